@@ -1,0 +1,84 @@
+# `make build` and `make test` need only Go. Any other target says what more it needs.
+
+VERSION     ?= $(patsubst v%,%,$(shell git describe --tags --always --dirty 2>/dev/null))
+GO_BUILD    := CGO_ENABLED=0 go build -trimpath -ldflags '$(if $(VERSION),-X main.version=$(VERSION))'
+PLATFORMS   := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+ARCHIVES    := $(addprefix archive-,$(PLATFORMS))
+STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
+SHA256      := $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+SUITES   ?=
+RUNS     ?= 3
+DURATION ?= 1m
+
+.PHONY: build test checkptr race lint typecheck bench soak fuzz pgo vsix dist clean $(ARCHIVES)
+
+build:
+	$(GO_BUILD) -o bin/ ./cmd/jishi
+
+test:
+	go test ./...
+
+# The VM's tests again, with every use of unsafe checked as it runs.
+checkptr:
+	go test -gcflags=all=-d=checkptr ./vm/...
+
+# Needs a C compiler.
+race:
+	go test -race ./debug/...
+
+lint:
+	@files=$$(gofmt -l $$(git ls-files --cached --others --exclude-standard '*.go')) && \
+		test -z "$$files" || { echo "gofmt objects to: $$files"; exit 1; }
+	go vet ./...
+	go run $(STATICCHECK) ./...
+
+# Needs mypy and npm. Every npm package in the tree has a typecheck script.
+typecheck:
+	mypy --strict --cache-dir=/dev/null $$(git ls-files '*.py')
+	for lock in $$(git ls-files '*/package-lock.json'); do \
+		(cd $$(dirname $$lock) && npm ci --no-audit --no-fund && npm run typecheck) || exit; \
+	done
+
+# make bench SUITES="workloads heldout" RUNS=5. PYTHON= and LUA= name peers that are not on PATH.
+bench: build
+	go run ./conformance/bench --runs $(RUNS) $(SUITES)
+
+# Random programs on both executors: make soak DURATION=10m.
+soak:
+	JISHI_SOAK=$(DURATION) go test -count=1 -timeout=0 ./conformance -run TestRandomPrograms
+
+# Every fuzz target in turn, each for DURATION.
+fuzz:
+	@for package in $$(go list ./...); do \
+		targets=$$(go test -list '^Fuzz' $$package) || exit; \
+		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(DURATION) $$package || exit; \
+		done; \
+	done
+
+# The go command finds default.pgo beside main by itself, so `go install` gets it too.
+pgo:
+	go test -run '^$$' -bench Workloads -benchtime 3s -o bin/bench.test \
+		-cpuprofile cmd/jishi/default.pgo ./conformance/bench
+
+# Needs Node 22.
+vsix:
+	mkdir -p dist
+	cd debug/vscode && npm run package -- --out ../../dist/jishi.vsix
+
+# Needs tar and zip.
+dist: $(ARCHIVES)
+	cd dist && $(SHA256) jishi-$(VERSION)-*.tar.gz jishi-$(VERSION)-*.zip > SHA256SUMS
+
+$(ARCHIVES): name = jishi-$(VERSION)-$*
+$(ARCHIVES): archive-%:
+	rm -rf dist/$(name) dist/$(name).zip
+	GOOS=$(firstword $(subst -, ,$*)) GOARCH=$(lastword $(subst -, ,$*)) $(GO_BUILD) -o dist/$(name)/ ./cmd/jishi
+	cp -R README.md docs examples dist/$(name)/
+	cd dist && $(if $(filter windows-%,$*),zip -qr $(name).zip,tar -czf $(name).tar.gz) $(name)
+	rm -r dist/$(name)
+
+clean:
+	rm -rf bin dist
