@@ -1,0 +1,121 @@
+package world
+
+import (
+	"context"
+	"sync"
+)
+
+// waits is how other goroutines reach a blocked program.
+type waits struct {
+	mu     sync.Mutex
+	cause  error // of the interruption in force
+	nudged bool
+	ctx    context.Context // done when the fields above deserve a look; nil until needed
+	wake   context.CancelFunc
+
+	hook func() error
+}
+
+// Interrupt makes the blocked effect, and every later one that could block, fail
+// with an [Interrupted] error that wraps cause, until ClearInterrupt. The failure
+// is part of the program's history. It may be called from any goroutine.
+func (w *World) Interrupt(cause error) { w.waits.signal(func() { w.waits.cause = cause }) }
+
+// ClearInterrupt lets effects block again.
+func (w *World) ClearInterrupt() { w.Interrupt(nil) }
+
+// OnNudge sets the function that a blocked program calls, on its own goroutine,
+// after a Nudge. There a debugger can pause, read the shared [LineSource] and look
+// [World.Aside]. If hook returns nil the wait goes on, with no input lost. Otherwise the
+// effect fails with an [Interrupted] error that wraps hook's and leaves no entry
+// in the log, so that the debugger can unwind the program and then rewind.
+func (w *World) OnNudge(hook func() error) { w.waits.hook = hook }
+
+// Nudge has the OnNudge hook called during the present wait, or else the next
+// one. It may be called from any goroutine.
+func (w *World) Nudge() { w.waits.signal(func() { w.waits.nudged = true }) }
+
+func (s *waits) signal(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	if s.ctx != nil {
+		s.wake()
+		s.ctx = nil
+	}
+}
+
+// poll takes the news from other goroutines. ctx is done when there is more.
+func (s *waits) poll() (ctx context.Context, nudged bool, cause error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx == nil {
+		s.ctx, s.wake = context.WithCancel(context.Background())
+	}
+	nudged, s.nudged = s.nudged, false
+	return s.ctx, nudged, s.cause
+}
+
+// abandoned carries the hook's error to the gate, which does not log it.
+type abandoned struct{ error }
+
+func interruption(cause error) *Error {
+	return &Error{Kind: Interrupted, Detail: "程序被中断", cause: cause}
+}
+
+// block flushes the output and calls attempt until it ends for a reason of its
+// own. attempt must give up when its context is done, and be able to go on later.
+func (w *World) block(attempt func(context.Context) error) error {
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	for {
+		ctx, nudged, cause := w.waits.poll()
+		switch {
+		case cause != nil:
+			return interruption(cause)
+		case nudged && w.waits.hook != nil && w.aside == 0:
+			if err := w.waits.hook(); err != nil {
+				return abandoned{err}
+			}
+		default:
+			if err := attempt(ctx); err == nil || ctx.Err() == nil {
+				return err
+			}
+		}
+	}
+}
+
+// wait is do for an effect that may block. act runs on a goroutine of its own and
+// must return promptly once its context is done; of the World it may only hold
+// handles, and read what no effect is changing. The context ends with the effect, so
+// nothing that stays open may depend on it.
+func wait[R any](w *World, e effect, act func(context.Context) (R, error)) (R, error) {
+	return do(w, e, func() (reply R, err error) {
+		ctx, cancel := context.WithCancel(context.Background())
+		defer cancel()
+		var done chan struct{}
+		cutShort := w.block(func(woken context.Context) error {
+			if done == nil {
+				done = make(chan struct{})
+				go func() {
+					defer close(done)
+					reply, err = act(ctx)
+				}()
+			}
+			select {
+			case <-done:
+				return nil
+			case <-woken.Done():
+				return woken.Err()
+			}
+		})
+		if cutShort != nil {
+			if cancel(); done != nil {
+				<-done
+			}
+			return reply, cutShort
+		}
+		return reply, err
+	})
+}
