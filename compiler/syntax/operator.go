@@ -54,3 +54,14 @@ const (
 )
 
 func (op LogicalOp) String() string { return [...]string{"与", "或"}[op] }
+
+// operatorFor returns the operator that is written as text, which must be one of type Op.
+func operatorFor[Op interface {
+	~uint8
+	String() string
+}](text string) (op Op) {
+	for op.String() != text {
+		op++
+	}
+	return op
+}

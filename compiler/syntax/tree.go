@@ -20,6 +20,7 @@ type Stmt interface {
 	HeadLine() int32
 	// LastLine returns the last line of the statement, blocks included.
 	LastLine() int32
+	place() *StmtPos
 }
 
 // An Expr is an expression.
@@ -37,6 +38,7 @@ type StmtPos struct {
 func (s *StmtPos) Pos() source.Pos { return s.At }
 func (s *StmtPos) HeadLine() int32 { return s.Head }
 func (s *StmtPos) LastLine() int32 { return s.Last }
+func (s *StmtPos) place() *StmtPos { return s }
 
 // ExprPos is the place of an expression. Every expression embeds it.
 type ExprPos struct {

@@ -1,0 +1,137 @@
+package syntax
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"jishi/bytecode/source"
+)
+
+// Parse returns the tree of a whole program.
+func Parse(file *source.File) (*Program, error) {
+	return ParseMore(file, func(string) bool { return false })
+}
+
+// ParseMore is Parse for text that shares its globals with other text, as in a
+// REPL. A name for which defined is true is never taken for one of Python's
+// built-ins, so a sum defined elsewhere can be called.
+func ParseMore(file *source.File, defined func(name string) bool) (*Program, error) {
+	p := &parser{scanner: newScanner(file.Text)}
+	prog := &Program{File: file}
+	err := catch(func() {
+		p.load(p.scanner.scanLine())
+		for p.peek().Type != tokEOF {
+			prog.Body = append(prog.Body, p.statement())
+		}
+	})
+	if err != nil && !p.scanner.failed {
+		// A bad character or indent is the likelier cause, wherever it is.
+		if lexical := catch(p.skipRest); lexical != nil {
+			err = lexical
+		}
+	}
+	if call := p.python.undefinedCall(defined); call != nil && !p.scanner.failed {
+		err = call
+	}
+	return finish(file, prog, err)
+}
+
+// skipRest scans the lines after a fault, noting only the functions they define.
+func (p *parser) skipRest() {
+	for p.scanner.ch != endOfText {
+		line := p.scanner.scanLine()
+		if i := slices.IndexFunc(line, func(t token) bool { return t.Value == "函数" }); i >= 0 {
+			p.python.bind(line[i+1].Value)
+		}
+	}
+}
+
+// ParseExpr returns the tree of a text that is one expression, however indented.
+func ParseExpr(file *source.File) (Expr, error) {
+	return parseFragment(file, (*parser).expr)
+}
+
+// ParseAssign returns the tree of a text that is one assignment to one target:
+// an *Assign or an *AugAssign.
+func ParseAssign(file *source.File) (Stmt, error) {
+	return parseFragment(file, func(p *parser) Stmt {
+		first := *p.peek()
+		p.accept("令")
+		stmt := p.assignment(p.peek().Type == tokName, p.expr())
+		if stmt == nil {
+			panic(p.wanted("一个赋值符号（=、+= 等）"))
+		}
+		line := int32(p.peek().Pos.Line)
+		*stmt.place() = StmtPos{posOf(&first), line, line}
+		return stmt
+	})
+}
+
+// ParseTemplate returns the tree of interpolated text that is written without
+// its backticks, such as the message of a log point.
+func ParseTemplate(file *source.File) (*Interp, error) {
+	p := &parser{scanner: newScanner(file.Text)}
+	var interp *Interp
+	err := catch(func() {
+		p.load(p.scanner.scanTemplate())
+		interp = p.interp()
+	})
+	return finish(file, interp, err)
+}
+
+const trailingMessage = "表达式后面还有多余的内容"
+
+// IsTrailing reports whether err is the complaint of ParseExpr or ParseAssign
+// that more text follows what they were to parse.
+func IsTrailing(err error) bool {
+	fault, ok := errors.AsType[*source.Error](err)
+	return ok && fault.Message == trailingMessage
+}
+
+func parseFragment[N Node](file *source.File, parse func(*parser) N) (N, error) {
+	p := &parser{scanner: newScanner(file.Text)}
+	p.scanner.fragment = true
+	var node N
+	err := catch(func() {
+		p.load(p.scanner.scanLine())
+		node = parse(p)
+		if p.peek().Type != tokNewline {
+			panic(p.surplus(trailingMessage))
+		}
+	})
+	return finish(file, node, err)
+}
+
+// finish checks the tree that a parse has built, unless that ended in err.
+func finish[N Node](file *source.File, tree N, err *source.Error) (N, error) {
+	if err == nil {
+		err = catch(func() { check(tree) })
+	}
+	if err != nil {
+		var none N
+		err.File = file
+		return none, err
+	}
+	return tree, nil
+}
+
+// Incomplete reports whether a REPL should read another line before it runs
+// text: a bracket, a comment or a triple-quoted text is open, or a block has
+// begun and the last line is not blank. Each line of text ends in a line break.
+func Incomplete(text string) bool {
+	file := source.NewFile("", text)
+	s := newScanner(file.Text)
+	hasBlock := false
+	err := catch(func() {
+		for s.ch != endOfText {
+			line := s.scanLine()
+			// A header is at least a word, a colon, the newline and the EOF.
+			hasBlock = hasBlock || len(line) >= 4 && line[len(line)-3].Value == ":"
+		}
+	})
+	if err != nil {
+		return s.wantsMore
+	}
+	return len(s.brackets) > 0 || hasBlock && strings.TrimSpace(file.Line(file.LineCount())) != ""
+}
