@@ -9,11 +9,11 @@
 // performs it, refuses it (sandbox), logs its reply (recording) or answers from
 // the log without touching anything (replay). An effect is one small method:
 //
-//	func (w *World) Hostname() (string, error) {
-//		return do(w, w.guarded("读主机名"), os.Hostname)
+//	func (w *World) Dir() (string, error) {
+//		return do(w, w.guarded("读当前目录"), func() (string, error) { return w.dir, nil })
 //	}
 //
-// [World.harmless], [World.reading] and [World.guarded] say what the sandbox makes
+// The methods harmless, reading, writing and guarded say what the sandbox makes
 // of it. An effect that may block uses [wait] in place of do. A reply is plain
 // data with exported fields, which the log shares, so nobody may change it. What
 // stays open is a [Handle].

@@ -88,6 +88,10 @@ func replaceFile(name string, fill func(*os.File) error) error {
 	info, err := os.Stat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
+		dir, _ := filepath.Split(name)
+		if _, err := os.Stat(dir); err != nil {
+			return err
+		}
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular() || !replaceable(info):
@@ -129,12 +133,14 @@ func createBeside(name string) (*os.File, error) {
 	if statErr == nil {
 		mode = old.Mode().Perm()
 	}
-	f, err := os.OpenFile(dir+stem+"."+rand.Text()[:10]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	f, err := os.OpenFile(dir+stem+"."+randomName()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err == nil && statErr == nil {
 		_ = f.Chmod(mode) // undoes the umask, where the file system has modes at all
 	}
 	return f, err
 }
+
+func randomName() string { return strings.ToLower(rand.Text()[:12]) }
 
 // fillAndRename fills and closes temp, then gives it the name, or removes it.
 func fillAndRename(temp *os.File, name string, fill func(*os.File) error) error {
