@@ -1,0 +1,43 @@
+// Package stdlib lists the standard modules. Each is a package below this one,
+// with a function that returns its declaration:
+//
+//	func Module() module.Def {
+//		return module.Def{Help: "数学函数", Funcs: []*value.Builtin{
+//			value.Func("开方(x)", "平方根", sqrt),
+//		}}
+//	}
+//
+// and one row in [Modules]. Nothing is set up before the first import. A module
+// reaches the world only through rt.World, and keeps whatever changes in
+// [value.State] or in a [value.Native], where snapshots find it. The predefined
+// names and the methods of the built-in types are in package builtins, and the
+// conversions that modules apply to their arguments in package internal/arg.
+//
+// A module is tested by the scripts in conformance/testdata/stdlib/NAME.txt;
+// package jishi/conformance/script describes their form.
+package stdlib
+
+import "jishi/vm/stdlib/module"
+
+// An Entry is a standard module that has not been set up yet.
+type Entry struct {
+	Name    string
+	Declare func() module.Def
+}
+
+// Modules returns the standard modules, in the order of the reference page.
+func Modules() []Entry {
+	return []Entry{
+		// Numbers.
+
+		// Text.
+
+		// Data.
+
+		// Time and chance.
+
+		// Files and the system.
+
+		// Network.
+	}
+}

@@ -1,0 +1,213 @@
+package value
+
+import (
+	"unicode/utf8"
+	"unsafe"
+
+	"jishi/bytecode/source"
+)
+
+// A Cursor is the state of one 遍历. It is made of Values so that the VM can keep
+// it in three slots of a frame, where checkpoints find it.
+type Cursor struct {
+	over Value
+	at   Value // an index, a byte offset, or the next number of a range
+	left Value // the numbers left of a range, or a table's size at the start
+}
+
+// CountCursor returns a cursor over count integers, which builds no list.
+func CountCursor(start, step int64, count uint64) Cursor {
+	return Cursor{Value{unsafe.Pointer(&rangeTag), uint64(step)}, Int(start), Int(int64(count))}
+}
+
+// RangeCursor returns a cursor over what 范围 gives for args, if they are one to
+// three integers of 64 bits with a step that is not 0.
+func RangeCursor(args []Value) (Cursor, bool) {
+	var start, stop, step int64 = 0, 0, 1
+	for _, arg := range args {
+		if !arg.IsInt() {
+			return Cursor{}, false
+		}
+	}
+	switch len(args) {
+	case 1:
+		stop = args[0].Int()
+	case 2:
+		start, stop = args[0].Int(), args[1].Int()
+	case 3:
+		start, stop, step = args[0].Int(), args[1].Int(), args[2].Int()
+	default:
+		return Cursor{}, false
+	}
+	var count uint64
+	if step > 0 && start < stop {
+		count = (uint64(stop-start)-1)/uint64(step) + 1
+	} else if step < 0 && start > stop {
+		count = (uint64(start-stop)-1)/uint64(-step) + 1
+	}
+	return CountCursor(start, step, count), step != 0
+}
+
+// Iterable reports whether v can be walked with 遍历.
+func (v Value) Iterable() bool {
+	switch v.Kind() {
+	case KindList, KindText, KindBytes, KindDict, KindSet:
+		return true
+	case KindInstance:
+		return v.Instance().Class().Method(IterateMethod).IsSet()
+	}
+	_, ok := StateOf[Stream](v)
+	return ok
+}
+
+// Iterate starts a 遍历 over v.
+func (rt *Runtime) Iterate(v Value) (Cursor, error) {
+	for depth := 0; v.Iterable(); depth++ {
+		switch {
+		case v.Is(KindDict) || v.Is(KindSet):
+			return Cursor{v, Int(int64(v.Table().first)), Int(int64(v.Table().live))}, nil
+		case !v.Is(KindInstance):
+			return Cursor{v, Int(0), Int(0)}, nil
+		case depth == MaxDepth:
+			return Cursor{}, RecursionError()
+		}
+		class := v.Instance().Class()
+		items, err := rt.Call(class.Method(IterateMethod), v)
+		if err != nil {
+			return Cursor{}, err
+		}
+		if items == v {
+			return Cursor{}, TypeErrorf("类「%s」的「迭代」方法返回了实例自己，这样会无限循环", class.Name)
+		}
+		v = items
+	}
+	return Cursor{}, TypeErrorf("「%s」不能遍历，遍历需要列表、文本、集合或字典；自定义对象可以定义「迭代()」方法", rt.Show(v))
+}
+
+// Items returns all that a 遍历 over v yields, for reading: a list's own items, or
+// a new slice. Check [Value.Iterable] first to word the error differently.
+func (rt *Runtime) Items(v Value) ([]Value, error) {
+	c, err := rt.Iterate(v)
+	if err != nil {
+		return nil, err
+	}
+	count := 0
+	switch c.over.Kind() {
+	case KindList:
+		return c.over.List().items, nil
+	case KindDict, KindSet:
+		return c.over.Table().Keys(), nil
+	case KindText:
+		count = c.over.Text().Len()
+	case KindBytes:
+		count = len(c.over.Bytes())
+	}
+	if err := rt.Reserve(int64(count), ItemSize); err != nil {
+		return nil, err
+	}
+	items := make([]Value, 0, count)
+	for {
+		item, err := c.Next(rt)
+		if err != nil || !item.IsSet() {
+			return items, err
+		}
+		items = append(items, item)
+	}
+}
+
+// Counts reports whether c came from CountCursor.
+func (c *Cursor) Counts() bool { return c.over.p == unsafe.Pointer(&rangeTag) }
+
+// NextCount is Next for a cursor that Counts.
+func (c *Cursor) NextCount() (int64, bool) {
+	n := c.at.n
+	if c.left.n == 0 {
+		return 0, false
+	}
+	c.left.n--
+	c.at.n += c.over.n
+	return int64(n), true
+}
+
+// WalksList reports whether c is over a list.
+func (c *Cursor) WalksList() bool { return c.over.Is(KindList) }
+
+// NextItem is Next for a cursor that WalksList. It returns nil at the end.
+func (c *Cursor) NextItem() *Value {
+	items, at := (*List)(c.over.p).items, c.at.n
+	if at >= uint64(len(items)) {
+		return nil
+	}
+	c.at.n++
+	return &items[at]
+}
+
+// Next returns the next item, or an unset value at the end.
+func (c *Cursor) Next(rt *Runtime) (Value, error) {
+	switch c.over.Kind() {
+	case kindRange:
+		if n, ok := c.NextCount(); ok {
+			return Int(n), nil
+		}
+	case KindList:
+		if item := c.NextItem(); item != nil {
+			return *item, nil
+		}
+	case KindText:
+		if s := c.over.Str(); c.at.n < uint64(len(s)) {
+			r, size := utf8.DecodeRuneInString(s[c.at.n:])
+			c.at.n += uint64(size)
+			return rt.Char(r), nil
+		}
+	case KindBytes:
+		if s := c.over.Bytes(); c.at.n < uint64(len(s)) {
+			c.at.n++
+			return Int(int64(s[c.at.n-1])), nil
+		}
+	case KindDict, KindSet:
+		return c.nextKey(c.over.Table())
+	case KindNative:
+		if stream, ok := StateOf[Stream](c.over); ok {
+			return stream.Next(rt)
+		}
+	}
+	return Value{}, nil
+}
+
+func (c *Cursor) nextKey(t *Table) (Value, error) {
+	if int64(t.live) != c.left.Int() {
+		return Value{}, Errorf(source.RuntimeError, "遍历的过程中改了容器的大小（这次遍历没法继续了）")
+	}
+	for c.at.n < uint64(len(t.entries)) {
+		c.at.n++
+		if key := t.entries[c.at.n-1].key; key.IsSet() {
+			return key, nil
+		}
+	}
+	return Value{}, nil
+}
+
+// Unpack spreads v over targets. The one at star, unless that is -1, gets a list
+// of what the others leave.
+func (rt *Runtime) Unpack(v Value, targets []Value, star int) error {
+	if !v.Is(KindList) && !v.Is(KindText) && !v.Is(KindSet) && !v.Is(KindDict) {
+		return TypeErrorf("解包赋值需要列表，得到了「%s」", v.TypeName())
+	}
+	items, err := rt.Items(v)
+	switch {
+	case err != nil:
+		return err
+	case star < 0 && len(items) != len(targets):
+		return ValueErrorf("解包需要 %d 个值，实际有 %d 个", len(targets), len(items))
+	case star < 0:
+		copy(targets, items)
+	case len(items) < len(targets)-1:
+		return ValueErrorf("解包至少需要 %d 个值，实际有 %d 个", len(targets)-1, len(items))
+	default:
+		end := len(items) - (len(targets) - 1 - star)
+		copy(targets, items[:star])
+		targets[star] = ListOf(items[star:end]...)
+		copy(targets[star+1:], items[end:])
+	}
+	return nil
+}

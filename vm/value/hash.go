@@ -1,0 +1,84 @@
+package value
+
+import (
+	"hash/maphash"
+	"math"
+	"math/big"
+)
+
+// Tables keep insertion order, so no hash is ever visible to a program: it may
+// depend on a random seed or an address without making runs differ.
+var hashSeed = maphash.MakeSeed()
+
+// Hashable reports whether v may be a dict key or a set member.
+func (v Value) Hashable() bool {
+	switch v.Kind() {
+	case KindList, KindDict, KindSet, KindDecimal:
+		return false
+	}
+	return true
+}
+
+// Hash returns the hash of t, which is never 0.
+func (t *Text) Hash() uint32 {
+	if t.hash == 0 {
+		t.hash = uint32(maphash.String(hashSeed, t.String())) | 1<<31
+	}
+	return t.hash
+}
+
+func hashBits(n uint64) uint32 { return uint32((n ^ n>>32) * 0x9E3779B97F4A7C15 >> 32) }
+
+// hashKey gives equal keys equal hashes.
+func hashKey(v Value) uint32 {
+	switch v.Kind() {
+	case KindText:
+		return v.Text().Hash()
+	case KindInt, KindBool:
+		return hashBits(v.n)
+	case KindFloat:
+		if whole := wholeNumber(v); whole != v {
+			return hashKey(whole)
+		}
+	case KindBigInt:
+		var h uint64
+		for _, word := range v.BigInt().Bits() {
+			h = h*1_000_003 + uint64(word)
+		}
+		return hashBits(h)
+	case KindBytes:
+		return uint32(maphash.String(hashSeed, v.Bytes()))
+	}
+	return hashBits(uint64(uintptr(v.p)) + v.n)
+}
+
+// wholeNumber returns the integer that a 布尔 or a whole 小数 equals, and otherwise v.
+func wholeNumber(v Value) Value {
+	if v.IsBool() {
+		return Int(v.Int())
+	}
+	if f := v.Float(); v.IsFloat() && f == math.Trunc(f) && !math.IsInf(f, 0) {
+		if math.Abs(f) < 1<<63 {
+			return Int(int64(f))
+		}
+		n, _ := big.NewFloat(f).Int(nil)
+		return BigInt(n)
+	}
+	return v
+}
+
+// sameKey reports whether two values that are not identical are one key.
+func sameKey(a, b Value) bool {
+	switch a.Kind() {
+	case KindText:
+		return b.Is(KindText) && a.Text().size == b.Text().size && a.Str() == b.Str()
+	case KindBytes:
+		return b.Is(KindBytes) && a.Bytes() == b.Bytes()
+	case KindInt:
+		return !b.IsInt() && a == wholeNumber(b)
+	case KindBool, KindFloat, KindBigInt:
+		a, b = wholeNumber(a), wholeNumber(b)
+		return a == b || a.Is(KindBigInt) && b.Is(KindBigInt) && a.BigInt().Cmp(b.BigInt()) == 0
+	}
+	return false
+}

@@ -1,0 +1,184 @@
+package value
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+)
+
+// An Instance is an object of a user's class, or a module: named fields, whose
+// names and order are those of its Shape.
+type Instance struct {
+	header
+	shape  *Shape
+	fields *Value // the first of len(shape.names) + room
+}
+
+// A Shape is a list of field names, shared by the instances of a class that
+// were given the same fields in the same order.
+type Shape struct {
+	// Members is the executor's cache of what names mean here, by name number.
+	Members []Member
+	class   *Class
+	names   []string
+	slots   map[string]int // built on demand, for many names only
+	next    map[string]*Shape
+}
+
+// A Member says what a name means on the instances of one shape. The zero
+// Member means that nobody has asked yet.
+type Member struct {
+	Field  int32     // the field's slot plus one, or 0
+	Adds   int32     // with Next: the slot that the field would take
+	Next   *Shape    // the shape after adding the field, once that has happened
+	Method *Function // the method, if no field or class variable hides it
+}
+
+// New returns an instance without fields, with room for as many as its
+// predecessors came to have.
+func (c *Class) New() *Instance {
+	var o *Instance
+	room := min(c.fields, math.MaxUint8)
+	switch {
+	case room <= 1:
+		o, room = newInstance[[1]Value](), 1
+	case room == 2:
+		o = newInstance[[2]Value]()
+	case room == 3:
+		o = newInstance[[3]Value]()
+	case room == 4:
+		o = newInstance[[4]Value]()
+	case room <= 6:
+		o, room = newInstance[[6]Value](), 6
+	default:
+		o = &Instance{fields: &make([]Value, room)[0]}
+	}
+	o.kind, o.room, o.shape = KindInstance, uint8(room), c.empty
+	return o
+}
+
+func newInstance[Storage any]() *Instance {
+	block := new(inline[Instance, Storage])
+	block.object.fields = (*Value)(unsafe.Pointer(&block.storage))
+	return &block.object
+}
+
+// NewModule returns a module that takes over the given members.
+func NewModule(name string, names []string, members []Value) Value {
+	shape := &Shape{class: NewClass(name), names: slices.Clip(names)}
+	return (&Instance{header{kind: KindModule}, shape, unsafe.SliceData(members)}).Value()
+}
+
+// HasFields reports whether v is an instance or a module.
+func (v Value) HasFields() bool { return v.p != nil && *(*Kind)(v.p) >= KindModule }
+
+// Instance returns the object behind an instance or a module.
+func (v Value) Instance() *Instance { return (*Instance)(v.p) }
+
+// Value returns o as a Value.
+func (o *Instance) Value() Value { return Value{p: unsafe.Pointer(o)} }
+
+// Class returns the class of an instance. That of a module has only its name.
+func (o *Instance) Class() *Class { return o.shape.class }
+
+// Shape returns the present shape of o.
+func (o *Instance) Shape() *Shape { return o.shape }
+
+// Fields returns the names and values of the fields in order, for reading.
+func (o *Instance) Fields() ([]string, []Value) {
+	return o.shape.names, unsafe.Slice(o.fields, len(o.shape.names))
+}
+
+// Field returns the field of that name, or an unset value.
+func (o *Instance) Field(name string) Value {
+	if slot := o.shape.slot(name); slot >= 0 {
+		return *o.slot(int32(slot))
+	}
+	return Value{}
+}
+
+// SetField assigns a field, adding it if need be.
+func (o *Instance) SetField(name string, v Value) {
+	slot := o.shape.slot(name)
+	if slot < 0 {
+		slot = len(o.shape.names)
+		if o.room == 0 {
+			_, fields := o.Fields()
+			o.room = uint8(min(max(slot, 3), math.MaxUint8))
+			o.fields = &append(make([]Value, 0, slot+int(o.room)), fields...)[:1][0]
+		}
+		o.shape = o.shape.with(name)
+		o.room--
+	}
+	*o.slot(int32(slot)) = v
+	o.written = true
+}
+
+func (o *Instance) slot(i int32) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), uintptr(i)*unsafe.Sizeof(Value{})))
+}
+
+// Get returns the field that m, a Member of o's shape with a Field, describes.
+func (o *Instance) Get(m *Member) Value { return *o.slot(m.Field - 1) }
+
+// Place returns where to store the field that m, a Member of o's shape,
+// describes, and notes the write. It is nil if SetField is needed.
+func (o *Instance) Place(m *Member) *Value {
+	slot := m.Field - 1
+	if slot < 0 {
+		if m.Next == nil || o.room == 0 {
+			return nil
+		}
+		o.room--
+		o.shape, slot = m.Next, m.Adds
+	}
+	o.written = true
+	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), slot*16))
+}
+
+// Learn fills in s.Members[id] for name and returns it.
+func (s *Shape) Learn(id int32, name string) *Member {
+	if missing := int(id) + 1 - len(s.Members); missing > 0 {
+		s.Members = append(s.Members, make([]Member, missing)...)
+	}
+	m := &s.Members[id]
+	*m = Member{Field: int32(s.slot(name) + 1), Adds: int32(len(s.names)), Next: s.next[name]}
+	if method := s.class.Method(name); m.Field == 0 && method.Is(KindFunction) && !s.class.Var(name).IsSet() {
+		m.Method = method.Function()
+	}
+	return m
+}
+
+// forget empties the caches of s and of the shapes that grew from it.
+func (s *Shape) forget() {
+	clear(s.Members)
+	for _, next := range s.next {
+		next.forget()
+	}
+}
+
+func (s *Shape) slot(name string) int {
+	if len(s.names) <= 64 {
+		return slices.Index(s.names, name)
+	}
+	if s.slots == nil {
+		s.slots = make(map[string]int, len(s.names))
+		for i, name := range s.names {
+			s.slots[name] = i + 1
+		}
+	}
+	return s.slots[name] - 1
+}
+
+func (s *Shape) with(name string) *Shape {
+	next := s.next[name]
+	if next == nil {
+		next = &Shape{class: s.class, names: append(slices.Clip(s.names), name)}
+		if s.next == nil {
+			s.next = map[string]*Shape{}
+		}
+		s.next[name] = next
+		s.class.fields = max(s.class.fields, len(next.names))
+	}
+	return next
+}

@@ -1,0 +1,84 @@
+package value
+
+import "unsafe"
+
+// A List is a 列表. No two lists share their items' storage.
+type List struct {
+	header
+	items []Value
+}
+
+// NewList returns a list that takes over items.
+func NewList(items []Value) Value {
+	return Value{p: unsafe.Pointer(&List{header{kind: KindList}, items})}
+}
+
+// inline is an object with the storage for its first values in the same allocation.
+type inline[T, Storage any] struct {
+	object  T
+	storage Storage
+}
+
+// ListOf returns a list of a copy of items.
+func ListOf(items ...Value) Value {
+	var l *List
+	switch n := len(items); {
+	case n == 0:
+		l = new(List)
+	case n <= 2:
+		block := new(inline[List, [2]Value])
+		l, block.object.items = &block.object, block.storage[:n]
+	case n <= 4:
+		block := new(inline[List, [4]Value])
+		l, block.object.items = &block.object, block.storage[:n]
+	default:
+		l = &List{items: make([]Value, n)}
+	}
+	l.kind = KindList
+	copy(l.items, items)
+	return Value{p: unsafe.Pointer(l)}
+}
+
+// List returns the object behind a 列表.
+func (v Value) List() *List { return (*List)(v.p) }
+
+// Len returns the number of items.
+func (l *List) Len() int { return len(l.items) }
+
+// Items returns the items for reading. A callback into the program may change
+// the list, and the slice is then stale.
+func (l *List) Items() []Value { return l.items }
+
+// Set replaces item i.
+func (l *List) Set(i int, v Value) {
+	l.items[i] = v
+	l.written = true
+}
+
+// Append adds v at the end.
+func (l *List) Append(v Value) {
+	if n := len(l.items); n == cap(l.items) {
+		// Go's own growth of a quarter copies a long list too often.
+		l.items = append(make([]Value, 0, n+max(4, min(n, 1024), n/2)), l.items...)
+	}
+	l.TryAppend(v)
+}
+
+// TryAppend adds v at the end if that needs no allocation.
+func (l *List) TryAppend(v Value) bool {
+	n := len(l.items)
+	if n >= cap(l.items) {
+		return false
+	}
+	l.items = l.items[:n+1]
+	l.items[n] = v
+	l.written = true
+	return true
+}
+
+// Replace makes items the content. Every other change, also one made in place
+// on the slice from Items, ends with Replace, so that watches notice it.
+func (l *List) Replace(items []Value) {
+	l.items = items
+	l.written = true
+}

@@ -1,0 +1,49 @@
+package value
+
+import "unsafe"
+
+// A Native is an object of a type that a standard module defines, such as a
+// file or a timer. It equals only itself.
+//
+// A State that can change implements [Saver]. It may also implement
+// [fmt.Stringer] for its display form, [Stream] and [Attributes].
+type Native struct {
+	header
+	Type  *NativeType
+	State any
+}
+
+// A NativeType gives Natives their name in 类型() and their methods. The methods
+// 进入, 退出 and 关闭 serve 用, as they do on instances.
+type NativeType struct {
+	Name    string
+	Methods []*Builtin
+}
+
+// A Stream is the state of a Native that can be walked with 遍历.
+type Stream interface {
+	// Next returns the next item, or an unset value at the end.
+	Next(rt *Runtime) (Value, error)
+}
+
+// Attributes is the state of a Native that has read-only attributes.
+type Attributes interface {
+	// Attribute returns an unset value if there is none of that name.
+	Attribute(name string) Value
+}
+
+// New returns an object of type t.
+func (t *NativeType) New(state any) Value {
+	return Value{p: unsafe.Pointer(&Native{header{kind: KindNative}, t, state})}
+}
+
+// Native returns the object behind a KindNative.
+func (v Value) Native() *Native { return (*Native)(v.p) }
+
+// StateOf returns the state of v if v is a Native whose state is a T.
+func StateOf[T any](v Value) (state T, ok bool) {
+	if v.Is(KindNative) {
+		state, ok = v.Native().State.(T)
+	}
+	return state, ok
+}

@@ -1,0 +1,229 @@
+package value
+
+import (
+	"maps"
+	"slices"
+	"unsafe"
+)
+
+// A Snapshot holds the content of everything that a program can still reach and
+// change. Restore writes it back into the same objects, so identities, caches
+// and Go's references to them all stay valid. It can be restored many times.
+type Snapshot struct {
+	size    int64
+	measure bool // only the size is wanted
+
+	lists     []savedValues[List]
+	instances []savedInstance
+	undo      []func()
+	slab      []Value // unused storage for small copies
+
+	// Used during the walk only.
+	epoch uint32
+	work  []Value
+	texts map[unsafe.Pointer]struct{}
+}
+
+type savedValues[T any] struct {
+	object *T
+	values []Value
+}
+
+type savedInstance struct {
+	savedValues[Instance]
+	was Instance
+}
+
+// A Saver is state outside the values of this package that belongs in a Snapshot.
+type Saver interface {
+	// Save calls Visit on each value that the state refers to, and [Keep],
+	// [KeepSlice] or OnRestore for all of it that can change.
+	Save(s *Snapshot)
+}
+
+// Snapshot copies all that root and the state of the modules can reach.
+func (rt *Runtime) Snapshot(root Saver) *Snapshot { return rt.walk(root, &Snapshot{}) }
+
+// Measure returns roughly how many bytes Snapshot would find in use.
+func (rt *Runtime) Measure(root Saver) int64 { return rt.walk(root, &Snapshot{measure: true}).size }
+
+func (rt *Runtime) walk(root Saver, s *Snapshot) *Snapshot {
+	rt.epoch++
+	s.epoch, s.texts = rt.epoch, map[unsafe.Pointer]struct{}{}
+	kept := maps.Clone(rt.kept)
+	s.OnRestore(func() { rt.kept = maps.Clone(kept) })
+	for _, state := range kept {
+		state.Save(s)
+	}
+	s.Visit(rt.Library.Builtins)
+	root.Save(s)
+	for len(s.work) > 0 {
+		v := s.work[len(s.work)-1]
+		s.work = s.work[:len(s.work)-1]
+		s.save(v)
+	}
+	s.work, s.texts = nil, nil
+	return s
+}
+
+// Size returns roughly how many bytes s holds or keeps alive.
+func (s *Snapshot) Size() int64 { return s.size }
+
+// AddSize counts memory that a Saver holds outside values.
+func (s *Snapshot) AddSize(bytes int) { s.size += int64(bytes) }
+
+// OnRestore has Restore call undo.
+func (s *Snapshot) OnRestore(undo func()) {
+	if !s.measure {
+		s.undo = append(s.undo, undo)
+	}
+}
+
+// Keep has Restore put back the present, shallow content of *p.
+func Keep[T any](s *Snapshot, p *T) {
+	s.AddSize(int(unsafe.Sizeof(*p)))
+	if !s.measure {
+		was := *p
+		s.OnRestore(func() { *p = was })
+	}
+}
+
+// KeepSlice has Restore put back a copy of the present elements of *p. It
+// overrides an earlier Keep of a struct around p.
+func KeepSlice[T any](s *Snapshot, p *[]T) {
+	var element T
+	s.AddSize(len(*p) * int(unsafe.Sizeof(element)))
+	if !s.measure {
+		was := slices.Clone(*p)
+		s.OnRestore(func() { *p = slices.Clone(was) })
+	}
+}
+
+// Visit makes the values, and all that they refer to, part of s.
+func (s *Snapshot) Visit(values ...Value) {
+	for _, v := range values {
+		switch v.Kind() {
+		case KindUnset, KindNone, KindBool, KindInt, KindFloat, KindErrorType, kindRange, KindBuiltin, kindStop:
+		case KindText:
+			s.countText(v.Text())
+		default:
+			if h := (*header)(v.p); h.mark != s.epoch {
+				h.mark = s.epoch
+				s.work = append(s.work, v)
+			}
+		}
+	}
+}
+
+// countText counts a long text once. A short one has no room for a mark, and is
+// counted at half its size for each reference.
+func (s *Snapshot) countText(t *Text) {
+	if !t.long {
+		s.AddSize((textHeaderSize + int(t.size)) / 2)
+		return
+	}
+	start := unsafe.Pointer(unsafe.StringData(t.String()))
+	if _, seen := s.texts[start]; !seen {
+		s.texts[start] = struct{}{}
+		s.AddSize(int(t.size))
+	}
+}
+
+func (s *Snapshot) save(v Value) {
+	const objectSize = 48
+	s.AddSize(objectSize)
+	switch v.Kind() {
+	case KindBigInt:
+		s.AddSize(v.BigInt().BitLen() / 8)
+	case KindBytes:
+		s.AddSize(len(v.Bytes()))
+	case KindList:
+		if items := s.copyValues(v.List().items); !s.measure {
+			s.lists = append(s.lists, savedValues[List]{v.List(), items})
+		}
+	case KindInstance, KindModule:
+		o := v.Instance()
+		s.Visit(o.Class().Value())
+		_, fields := o.Fields()
+		if fields = s.copyValues(fields); !s.measure {
+			s.instances = append(s.instances, savedInstance{savedValues[Instance]{o, fields}, *o})
+		}
+	case KindDict, KindSet:
+		s.saveTable(v.Table())
+	case KindClass:
+		s.saveClass(v.Class())
+	case KindFunction:
+		s.Visit(v.Function().Env...)
+	case kindCell:
+		s.Visit(v.Cell().Content)
+		Keep(s, &v.Cell().Content)
+	case KindMethod:
+		s.Visit(v.Method().Func, v.Method().Self)
+	case KindSuper:
+		s.Visit(v.Super().Class.Value(), v.Super().Self)
+	case KindException:
+		s.Visit(v.Exception().Message, v.Exception().Cause.Value())
+		s.AddSize(len(v.Exception().Text))
+		Keep(s, v.Exception())
+	case KindNative:
+		if state, ok := v.Native().State.(Saver); ok {
+			state.Save(s)
+		}
+	}
+}
+
+// copyValues visits values and returns a copy of them.
+func (s *Snapshot) copyValues(values []Value) []Value {
+	const slabSize = 1024
+	s.Visit(values...)
+	s.AddSize(len(values) * ItemSize)
+	if s.measure {
+		return nil
+	}
+	if len(values) > slabSize/8 {
+		return slices.Clone(values)
+	}
+	if len(s.slab) < len(values) {
+		s.slab = make([]Value, slabSize)
+	}
+	n := copy(s.slab, values)
+	values, s.slab = s.slab[:n], s.slab[n:]
+	return values
+}
+
+func (s *Snapshot) saveTable(t *Table) {
+	for _, e := range t.entries {
+		s.Visit(e.key, e.value)
+	}
+	s.AddSize(cap(t.entries)*2*ItemSize + len(t.index)*4)
+	if !s.measure {
+		was := t.Clone()
+		s.OnRestore(func() { t.copyContent(was) })
+	}
+}
+
+func (s *Snapshot) saveClass(c *Class) {
+	s.Visit(c.Base.Value())
+	s.Visit(slices.Collect(maps.Values(c.methods))...)
+	s.Visit(slices.Collect(maps.Values(c.vars))...)
+	init, methods, vars := c.Init, maps.Clone(c.methods), maps.Clone(c.vars)
+	s.OnRestore(func() {
+		c.Init, c.methods, c.vars = init, maps.Clone(methods), maps.Clone(vars)
+		c.empty.forget()
+	})
+}
+
+// Restore puts everything back as it was when s was taken.
+func (s *Snapshot) Restore() {
+	for _, l := range s.lists {
+		l.object.items = slices.Clone(l.values)
+	}
+	for _, o := range s.instances {
+		o.object.shape, o.object.fields, o.object.room = o.was.shape, o.was.fields, o.was.room
+		_, fields := o.object.Fields()
+		copy(fields, o.values)
+	}
+	for _, undo := range s.undo {
+		undo()
+	}
+}
