@@ -54,7 +54,7 @@ func (p *parser) atom() Expr {
 func (p *parser) variable() Expr {
 	t := p.peek()
 	p.refuseEnglish(t)
-	name := nameOf(p.tokens.Next())
+	name := nameOf(p.next())
 	if !p.at("(") {
 		return name
 	}
@@ -81,7 +81,7 @@ func newInt(at source.Pos, digits string) *Int {
 func (p *parser) interp() *Interp {
 	interp := &Interp{ExprPos: ExprPos{p.take()}}
 	for {
-		switch t := p.tokens.Next(); t.Type {
+		switch t := p.next(); t.Type {
 		case tokBacktick:
 			return interp
 		case tokLiteral:
@@ -96,7 +96,7 @@ func (p *parser) interp() *Interp {
 func (p *parser) hole() Part {
 	part := Part{X: p.expr()}
 	if p.peek().Type == tokFormat {
-		part.Format = p.tokens.Next().Value[len(":"):]
+		part.Format = p.next().Value[len(":"):]
 	}
 	if !p.accept("}") {
 		panic(p.surplus("花括号里只能写一个表达式，后面可以跟「:格式」"))
@@ -162,52 +162,4 @@ func (p *parser) comprehension(c *Comprehension, closer string) Expr {
 	}
 	p.close(c.At, closer)
 	return c
-}
-
-func (p *parser) anonymousFunc() Expr {
-	at := p.take()
-	fn := p.params()
-	fn.At, fn.Name, fn.Anonymous = at, AnonymousName, true
-	p.expect(":")
-	if p.peek().Type == tokNewline {
-		panic(misplaced(at, "匿名函数要写成一行：「函数(参数)：表达式」", "要写多条语句，请定义一个有名字的函数"))
-	}
-	body := p.expr()
-	last := max(int32(p.look(-1).Pos.Line), body.Pos().Line)
-	fn.Body = []Stmt{&Return{StmtPos{body.Pos(), last, last}, body}}
-	return fn
-}
-
-// params parses a parameter list, and returns a function that has only that.
-func (p *parser) params() *FuncLit {
-	fn := &FuncLit{}
-	p.commaList(p.expect("("), ")", func() { p.param(fn) })
-	for i := 1; i < len(fn.Params); i++ {
-		if param := fn.Params[i]; param.Default == nil && fn.Params[i-1].Default != nil {
-			panic(misplaced(posOf(p.look(-1)),
-				"参数「"+param.Name.Name+"」没有默认值，但它排在有默认值的参数后面——有默认值的参数要放在最后", ""))
-		}
-	}
-	return fn
-}
-
-func (p *parser) param(fn *FuncLit) {
-	const order = "参数的顺序是：普通参数、有默认值的参数、一个「*名」、一个「**名」"
-	at := posOf(p.peek())
-	r := match[paramRule](p)
-	name := p.bind(nameOf(&r.Name))
-	switch {
-	case fn.Keywords != nil:
-		panic(misplaced(at, "「**"+fn.Keywords.Name+"」必须是最后一个参数", order))
-	case fn.Rest != nil && r.Stars != "**":
-		panic(misplaced(at, "「*"+fn.Rest.Name+"」后面只能再跟一个「**名」参数", order))
-	case r.Stars == "":
-		fn.Params = append(fn.Params, &Param{name, r.Type, r.Default})
-	case r.Type != "" || r.Default != nil:
-		panic(misplaced(name.At, "「"+r.Stars+name.Name+"」不能带类型标注或默认值", ""))
-	case r.Stars == "*":
-		fn.Rest = name
-	default:
-		fn.Keywords = name
-	}
 }

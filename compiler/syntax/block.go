@@ -69,17 +69,17 @@ func (p *parser) indented(item func()) {
 	if p.peek().Type != tokIndent {
 		panic(&source.Error{
 			Code:    source.MissingBlock,
-			Pos:     posOf(p.peek()),
+			Pos:     p.here(),
 			Message: "这个语句需要一个代码块：换行后缩进，或写一个冒号表示空块",
 		})
 	}
-	p.tokens.Next()
+	p.next()
 	p.nest()
 	for p.peek().Type != tokDedent {
 		item()
 	}
 	p.unnest()
-	p.tokens.Next()
+	p.next()
 }
 
 // atClause reports whether keyword comes next and belongs to the indented block just ended.
@@ -104,11 +104,11 @@ func (p *parser) ifStmt() Stmt {
 }
 
 func (p *parser) funcDef() Stmt {
-	at := posOf(p.peek())
+	at := p.here()
 	r := match[funcRule](p)
 	name := p.bind(nameOf(&r.Name))
-	fn := r.Params.(*FuncLit)
-	fn.At, fn.Name, fn.Result = at, name.Name, r.Result
+	fn := r.Signature.(*FuncLit)
+	fn.At, fn.Name = at, name.Name
 	fn.Body = p.block("函数")
 	return &FuncDef{Name: name, Func: fn}
 }
@@ -145,7 +145,7 @@ func (p *parser) tryStmt() Stmt {
 	at := p.take()
 	stmt := &Try{Body: p.block("尝试")}
 	for p.atClause("捕获") {
-		clause := &Catch{At: posOf(p.peek())}
+		clause := &Catch{At: p.here()}
 		r := match[catchRule](p)
 		clause.Type, clause.Name = r.Type, p.bind(nameOf(&r.Name))
 		clause.Body = p.block("捕获")
@@ -173,7 +173,7 @@ func (p *parser) matchStmt() Stmt {
 		if catchAll != nil {
 			panic(misplaced(catchAll.At, "「情形 其他」要放在最后一条（它把剩下的情况全接住）", ""))
 		}
-		c := &Case{At: posOf(p.peek())}
+		c := &Case{At: p.here()}
 		r := match[caseRule](p)
 		for _, value := range r.Values {
 			c.Values = append(c.Values, value)

@@ -67,12 +67,12 @@ func (p *parser) binary(lowest int) Expr {
 		case precCompare:
 			chain := &Compare{ExprPos: at, Operands: append(make([]Expr, 0, 2), x)}
 			for precedence(p.peek().Value) == precCompare {
-				chain.Ops = append(chain.Ops, operatorFor[CompareOp](p.tokens.Next().Value))
+				chain.Ops = append(chain.Ops, operatorFor[CompareOp](p.next().Value))
 				chain.Operands = append(chain.Operands, p.binary(prec+1))
 			}
 			x = chain
 		default:
-			p.tokens.Next()
+			p.next()
 			x = &Binary{at, operatorFor[BinaryOp](op.Value), x, p.binary(prec + 1)}
 		}
 	}
@@ -114,7 +114,7 @@ func (p *parser) postfix(x Expr) Expr {
 			if typ := p.peek().Type; typ != tokName && typ != tokKeyword {
 				panic(p.missingName("属性名"))
 			}
-			x = &Attr{ExprPos{at}, x, p.tokens.Next().Value}
+			x = &Attr{ExprPos{at}, x, p.next().Value}
 		case "[":
 			x = p.subscript(x)
 		default:

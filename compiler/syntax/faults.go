@@ -15,7 +15,7 @@ func misplaced(at source.Pos, message, hint string) *source.Error {
 
 // fault returns an error at the next token, with the likeliest cause as its hint.
 func (p *parser) fault(code source.Code, message string) *source.Error {
-	err := &source.Error{Code: code, Pos: posOf(p.peek()), Message: message}
+	err := &source.Error{Code: code, Pos: p.here(), Message: message}
 	if w := p.foreignAhead(); w.kind == foreignKeyword || w.kind == foreignValue {
 		return w.withFix(err)
 	}
@@ -41,9 +41,9 @@ func (p *parser) missing(value string) *source.Error {
 	case w.kind != foreignValue:
 		return p.wanted("「" + value + "」")
 	case strings.Contains(w.word, " "):
-		return w.fault(posOf(p.peek()))
+		return w.fault(p.here())
 	default:
-		return w.misspelt(posOf(p.peek()), "英文运算符")
+		return w.misspelt(p.here(), "英文运算符")
 	}
 }
 
@@ -76,7 +76,7 @@ func (p *parser) missingName(role string) *source.Error {
 // surplus is the error for a next token that stands where something should have ended.
 func (p *parser) surplus(message string) *source.Error {
 	if w := p.foreignAhead(); w.kind == foreignValue {
-		return w.fault(posOf(p.peek()))
+		return w.fault(p.here())
 	}
 	err := p.unexpected(message)
 	extra := "「" + spelling(p.peek()) + "」前面的内容已经完整了，它接不上去"

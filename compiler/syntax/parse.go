@@ -58,10 +58,8 @@ func ParseAssign(file *source.File) (Stmt, error) {
 	return parseFragment(file, func(p *parser) Stmt {
 		first := *p.peek()
 		p.accept("令")
-		stmt := p.assignment(p.peek().Type == tokName, p.expr())
-		if stmt == nil {
-			panic(p.wanted("一个赋值符号（=、+= 等）"))
-		}
+		fromName := p.peek().Type == tokName
+		stmt := p.mustAssign(fromName, p.expr())
 		line := int32(p.peek().Pos.Line)
 		*stmt.place() = StmtPos{posOf(&first), line, line}
 		return stmt

@@ -1,10 +1,6 @@
 package syntax
 
-import (
-	"github.com/alecthomas/participle/v2/lexer"
-
-	"jishi/bytecode/source"
-)
+import "jishi/bytecode/source"
 
 // A parser builds the tree of one text. At a fault it panics with a
 // *source.Error, which the entry points catch.
@@ -12,12 +8,10 @@ type parser struct {
 	scanner *scanner
 	grammar *grammar // nil until a rule is needed
 
-	line   []token             // the logical line being parsed
-	tokens *lexer.PeekingLexer // the place in it
-	room   int                 // how many tokens p.tokens can hold
-	start  lexer.Checkpoint    // the place of a line's first token
-	ended  int32               // the line on which the previous logical line ended
-	depth  int                 // of nesting
+	line   []token // the logical line being parsed
+	index  int     // of the next token in it
+	ended  int32   // the line on which the previous logical line ended
+	depth  int     // of nesting
 	python pythonCalls
 }
 
@@ -36,45 +30,37 @@ func catch(f func()) (err *source.Error) {
 	return nil
 }
 
-// load makes line the one being parsed.
-//
-// A PeekingLexer is meant to be filled once, with a whole file. Writing each
-// line over the last instead spares an allocation many times the file's size.
+// load makes line, which ends in an EOF, the one being parsed.
 func (p *parser) load(line []token) {
-	p.line = line
-	if len(line) <= p.room {
-		copy(p.tokens.Range(0, lexer.RawCursor(len(line))), line)
-		p.tokens.LoadCheckpoint(p.start)
-		return
+	p.line, p.index = line, 0
+	if p.grammar != nil {
+		p.grammar.hasLine = false
 	}
-	queue := tokenQueue(line)
-	p.tokens, _ = lexer.Upgrade(&queue) // a tokenQueue never fails
-	p.room, p.start = len(line), p.tokens.MakeCheckpoint()
-}
-
-// A tokenQueue is a lexer.Lexer over tokens that end in an EOF.
-type tokenQueue []token
-
-func (q *tokenQueue) Next() (token, error) {
-	t := (*q)[0]
-	*q = (*q)[1:]
-	return t, nil
 }
 
 // peek returns the next token. It is valid until the line ends.
-func (p *parser) peek() *token { return p.tokens.Peek() }
+func (p *parser) peek() *token { return &p.line[p.index] }
+
+// next returns the next token, which is not the EOF, and moves past it.
+func (p *parser) next() *token {
+	p.index++
+	return &p.line[p.index-1]
+}
 
 // look returns the token n places after the next, or before it if n is
 // negative. Outside the line it returns the line's EOF.
 func (p *parser) look(n int) *token {
-	if i := p.tokens.Cursor() + n; 0 <= i && i < len(p.line) {
+	if i := p.index + n; 0 <= i && i < len(p.line) {
 		return &p.line[i]
 	}
 	return &p.line[len(p.line)-1]
 }
 
+// here returns the position of the next token.
+func (p *parser) here() source.Pos { return posOf(p.peek()) }
+
 // take moves past the next token and returns its position.
-func (p *parser) take() source.Pos { return posOf(p.tokens.Next()) }
+func (p *parser) take() source.Pos { return posOf(p.next()) }
 
 // at reports whether the next token is the given keyword or punctuation.
 func (p *parser) at(value string) bool { return p.peek().Value == value }
@@ -84,7 +70,7 @@ func (p *parser) accept(value string) bool {
 	if !p.at(value) {
 		return false
 	}
-	p.tokens.Next()
+	p.next()
 	return true
 }
 
@@ -101,7 +87,7 @@ func (p *parser) name(role string) *Name {
 	if p.peek().Type != tokName {
 		panic(p.missingName(role))
 	}
-	return nameOf(p.tokens.Next())
+	return nameOf(p.next())
 }
 
 // nameOf returns the node for t, or nil if t is a name that a rule left out.
@@ -153,7 +139,7 @@ func (p *parser) acceptNewline() bool {
 // nest goes one level deeper; unnest comes back.
 func (p *parser) nest() {
 	if p.depth++; p.depth > maxNesting {
-		panic(tooDeep(posOf(p.peek())))
+		panic(tooDeep(p.here()))
 	}
 }
 

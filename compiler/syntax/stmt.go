@@ -31,8 +31,7 @@ func (p *parser) simple() Stmt {
 		if p.look(2).Value == "," {
 			return p.unpack()
 		}
-		r := match[letRule](p)
-		return newAssignment(p.bind(nameOf(&r.Name)), r.Op, r.Value)
+		return p.let()
 	case "中断":
 		p.take()
 		return &Break{}
@@ -64,6 +63,11 @@ func (p *parser) simple() Stmt {
 	panic(p.notAStatement())
 }
 
+func (p *parser) let() Stmt {
+	p.take()
+	return p.mustAssign(true, p.name("变量名"))
+}
+
 // exprStmt parses a line that starts with an expression, which turns out to be
 // a target if an assignment operator follows.
 func (p *parser) exprStmt() Stmt {
@@ -84,8 +88,20 @@ func (p *parser) assignment(fromName bool, target Expr) Stmt {
 	if name, ok := target.(*Name); ok {
 		p.bind(name)
 	}
-	op := p.tokens.Next().Value
-	return newAssignment(target, op, p.expr())
+	op := strings.TrimSuffix(p.next().Value, "=")
+	if op == "" {
+		return &Assign{Target: target, Value: p.expr()}
+	}
+	return &AugAssign{Target: target, Op: operatorFor[BinaryOp](op), Value: p.expr()}
+}
+
+// mustAssign is assignment where nothing else will do.
+func (p *parser) mustAssign(fromName bool, target Expr) Stmt {
+	stmt := p.assignment(fromName, target)
+	if stmt == nil {
+		panic(p.wanted("一个赋值符号（=、+= 等）"))
+	}
+	return stmt
 }
 
 // isTarget reports whether x is a name followed only by subscripts, and by
@@ -108,13 +124,6 @@ func isTarget(x Expr) bool {
 			return false
 		}
 	}
-}
-
-func newAssignment(target Expr, op string, value Expr) Stmt {
-	if op == "=" {
-		return &Assign{Target: target, Value: value}
-	}
-	return &AugAssign{Target: target, Op: operatorFor[BinaryOp](strings.TrimSuffix(op, "=")), Value: value}
 }
 
 func (p *parser) unpack() Stmt {
@@ -143,7 +152,7 @@ func (p *parser) targets(tokens []token) Targets {
 }
 
 func (p *parser) returnStmt() Stmt {
-	at := posOf(p.peek())
+	at := p.here()
 	switch values := match[returnRule](p).Values; len(values) {
 	case 0:
 		return &Return{}
