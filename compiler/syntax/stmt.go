@@ -98,6 +98,9 @@ func (p *parser) assignment(fromName bool, target Expr) Stmt {
 // mustAssign is assignment where nothing else will do.
 func (p *parser) mustAssign(fromName bool, target Expr) Stmt {
 	stmt := p.assignment(fromName, target)
+	if t := p.peek(); stmt == nil && t.Type == tokAssign {
+		panic(p.unexpected("「" + t.Value + "」的左边不能被赋值"))
+	}
 	if stmt == nil {
 		panic(p.wanted("一个赋值符号（=、+= 等）"))
 	}
