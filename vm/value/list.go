@@ -21,8 +21,15 @@ type inline[T, Storage any] struct {
 
 // ListOf returns a list of a copy of items.
 func ListOf(items ...Value) Value {
+	l := newListOfLen(len(items))
+	copy(l.items, items)
+	return l.Value()
+}
+
+// newListOfLen returns a list whose n items are still to be filled in.
+func newListOfLen(n int) *List {
 	var l *List
-	switch n := len(items); {
+	switch {
 	case n == 0:
 		l = new(List)
 	case n <= 2:
@@ -35,9 +42,11 @@ func ListOf(items ...Value) Value {
 		l = &List{items: make([]Value, n)}
 	}
 	l.kind = KindList
-	copy(l.items, items)
-	return Value{p: unsafe.Pointer(l)}
+	return l
 }
+
+// Value returns l as a Value.
+func (l *List) Value() Value { return Value{p: unsafe.Pointer(l)} }
 
 // List returns the object behind a 列表.
 func (v Value) List() *List { return (*List)(v.p) }

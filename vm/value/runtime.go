@@ -18,6 +18,8 @@ type Runtime struct {
 	Caller Caller
 	// Charge, if set, hears of each large allocation before it is made, and may refuse it.
 	Charge func(bytes int64) error
+	// Break, if set, is what 断点() calls. The debugger sets it.
+	Break func() error
 
 	posted   atomic.Bool
 	mu       sync.Mutex
@@ -26,6 +28,8 @@ type Runtime struct {
 	kept  map[any]Saver
 	epoch uint32
 	chars charCache
+	// nesting is the depth of the displays that wait for a 文本 method.
+	nesting int
 }
 
 // A Library holds the predefined names and the methods of the built-in types.

@@ -1,0 +1,270 @@
+package value
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"jishi/bytecode/source"
+)
+
+// Len returns the number of code points, bytes, items or keys in v, if it has such.
+func (v Value) Len() (n int, ok bool) {
+	switch v.Kind() {
+	case KindList:
+		return v.List().Len(), true
+	case KindText:
+		return v.Text().Len(), true
+	case KindDict, KindSet:
+		return v.Table().Len(), true
+	case KindBytes:
+		return len(v.Bytes()), true
+	}
+	return 0, false
+}
+
+// GetItem returns x[key].
+func (rt *Runtime) GetItem(x, key Value) (Value, error) {
+	switch x.Kind() {
+	case KindDict:
+		if err := rt.CheckKey(key); err != nil {
+			return Value{}, err
+		}
+		if v := x.Table().Get(key); v.IsSet() {
+			return v, nil
+		}
+		return Value{}, rt.MissingKeyError(key)
+	case KindText:
+		i, err := Position(x, key, x.Text().Len())
+		if err != nil {
+			return Value{}, err
+		}
+		return rt.Char(x.Text().At(i)), nil
+	case KindList:
+		i, err := Position(x, key, x.List().Len())
+		if err != nil {
+			return Value{}, err
+		}
+		return x.List().items[i], nil
+	case KindBytes:
+		i, err := Position(x, key, len(x.Bytes()))
+		if err != nil {
+			return Value{}, err
+		}
+		return Int(int64(x.Bytes()[i])), nil
+	}
+	return Value{}, TypeErrorf("「%s」不能取下标", x.TypeName())
+}
+
+// SetItem does x[key] = v.
+func (rt *Runtime) SetItem(x, key, v Value) error {
+	switch x.Kind() {
+	case KindDict:
+		return rt.PutKey(x.Table(), key, v)
+	case KindList:
+		i, err := Position(x, key, x.List().Len())
+		if err == nil {
+			x.List().Set(i, v)
+		}
+		return err
+	}
+	return notAssignableError(x)
+}
+
+func notAssignableError(x Value) error {
+	return TypeErrorf("「%s」不能按下标赋值", x.TypeName())
+}
+
+func indexTypeError(sequence, index Value) error {
+	err := TypeErrorf("%s的下标要是整数，不能是「%s」", sequence.TypeName(), index.TypeName())
+	if index.IsFloat() {
+		err.Hint = "「/」的结果总是小数，要整数就用「//」或 整数(值)"
+	}
+	return err
+}
+
+// Position returns the place that index means in a sequence of that length.
+func Position(sequence, index Value, length int) (int, error) {
+	i, ok := AsIndex(index)
+	if !ok {
+		return 0, indexTypeError(sequence, index)
+	}
+	if i < 0 {
+		i += length
+	}
+	if i < 0 || i >= length {
+		return 0, Errorf(source.IndexError, "%s下标越界", sequence.TypeName())
+	}
+	return i, nil
+}
+
+// CheckKey returns an error if key cannot be a key of a dict.
+func (rt *Runtime) CheckKey(key Value) error {
+	if key.Hashable() {
+		return nil
+	}
+	return rt.unhashableError(key, "不能作为字典的键")
+}
+
+func (rt *Runtime) unhashableError(v Value, complaint string) error {
+	return TypeErrorf("「%s」%s", rt.Show(v), complaint).WithHint("列表、字典、集合和精确小数不行，可以先用 文本(值) 转成文本")
+}
+
+// MissingKeyError returns the error for a key that a dict lacks.
+func (rt *Runtime) MissingKeyError(key Value) error {
+	if key.Is(KindText) || key.IsNone() || IsNumber(key) {
+		return Errorf(source.KeyError, "字典里没有键「%s」", rt.Show(key))
+	}
+	return Errorf(source.KeyError, "字典里没有这个键")
+}
+
+// PutKey stores v under key, if that can be a key.
+func (rt *Runtime) PutKey(dict *Table, key, v Value) error {
+	if err := rt.CheckKey(key); err != nil {
+		return err
+	}
+	dict.Put(key, v)
+	return nil
+}
+
+// AddMember adds v to set, if it can be a member.
+func (rt *Runtime) AddMember(set *Table, v Value) error {
+	if !v.Hashable() {
+		return rt.unhashableError(v, "不能放进集合")
+	}
+	set.Add(v)
+	return nil
+}
+
+// A span is the count places start, start+step, … of a sequence.
+type span struct{ start, step, count int }
+
+func (s span) at(i int) int { return s.start + i*s.step }
+
+func sliceSpan(x, low, high, stride Value) (s span, err error) {
+	if !isSequence(x) {
+		return s, TypeErrorf("「%s」不能切片，切片需要列表、文本或字节", x.TypeName())
+	}
+	for _, part := range [...]Value{low, high, stride} {
+		if !part.IsNone() && rankOf(part) > rankBigInt {
+			return s, indexTypeError(x, part)
+		}
+	}
+	length, _ := x.Len()
+	step, given := AsIndex(stride)
+	switch {
+	case !given || step == 1:
+		start := sliceBound(low, length, 0, 0)
+		return span{start, 1, max(sliceBound(high, length, 0, length)-start, 0)}, nil
+	case step > 0:
+		s = span{start: sliceBound(low, length, 0, 0), step: step}
+		if stop := sliceBound(high, length, 0, length); stop > s.start {
+			s.count = (stop-s.start-1)/step + 1
+		}
+	case step < 0:
+		s = span{start: sliceBound(low, length, -1, length-1), step: step}
+		if stop := sliceBound(high, length, -1, -1); stop < s.start {
+			s.count = (s.start-stop-1)/-step + 1
+		}
+	default:
+		return s, ValueErrorf("切片的步长不能为 0")
+	}
+	return s, nil
+}
+
+// sliceBound clamps part to the length+1 places from lowest on.
+func sliceBound(part Value, length, lowest, omitted int) int {
+	i, given := AsIndex(part)
+	if !given {
+		return omitted
+	}
+	if i < 0 {
+		i += length
+	}
+	return min(max(i, lowest), lowest+length)
+}
+
+// GetSlice returns x[low:high:step]. An omitted part is 空.
+func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
+	s, err := sliceSpan(x, low, high, step)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case x.Is(KindText):
+		return rt.sliceText(x.Text(), s), nil
+	case x.Is(KindBytes):
+		return Bytes(sliceBytes(x.Bytes(), s)), nil
+	}
+	if err := rt.Reserve(int64(s.count), ItemSize); err != nil {
+		return Value{}, err
+	}
+	items := x.List().items
+	if s.step == 1 {
+		return ListOf(items[s.start : s.start+s.count]...), nil
+	}
+	part := newListOfLen(s.count)
+	for i := range part.items {
+		part.items[i] = items[s.at(i)]
+	}
+	return part.Value(), nil
+}
+
+func (rt *Runtime) sliceText(t *Text, s span) Value {
+	switch {
+	case s.count == 1:
+		return rt.Char(t.At(s.start))
+	case s.step == 1:
+		return t.Slice(s.start, s.start+s.count)
+	}
+	part := make([]byte, 0, maxShortText)
+	for i := range s.count {
+		part = utf8.AppendRune(part, t.At(s.at(i)))
+	}
+	return StrOf(part)
+}
+
+func sliceBytes(content string, s span) string {
+	if s.step == 1 {
+		return content[s.start : s.start+s.count]
+	}
+	part := make([]byte, s.count)
+	for i := range part {
+		part[i] = content[s.at(i)]
+	}
+	return string(part)
+}
+
+// SetSlice does x[low:high:step] = v. An omitted part is 空.
+func (rt *Runtime) SetSlice(x, low, high, step, v Value) error {
+	if !x.Is(KindList) {
+		return notAssignableError(x)
+	}
+	// Iterating may run the program, and so change x; measure x afterwards.
+	values, err := rt.Items(v)
+	if err != nil {
+		return err
+	}
+	s, err := sliceSpan(x, low, high, step)
+	if err != nil {
+		return err
+	}
+	list := x.List()
+	if len(values) > 0 && list.Len() > 0 && &values[0] == &list.items[0] {
+		values = slices.Clone(values)
+	}
+	if s.step == 1 {
+		if size := list.Len() - s.count + len(values); size > cap(list.items) {
+			if err := rt.Reserve(int64(size), ItemSize); err != nil {
+				return err
+			}
+		}
+		list.Replace(slices.Replace(list.items, s.start, s.start+s.count, values...))
+		return nil
+	}
+	if len(values) != s.count {
+		return ValueErrorf("切片赋值长度不匹配：目标有 %d 个位置，却给了 %d 个值", s.count, len(values))
+	}
+	for i, item := range values {
+		list.Set(s.at(i), item)
+	}
+	return nil
+}
