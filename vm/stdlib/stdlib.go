@@ -17,7 +17,11 @@
 // package jishi/conformance/script describes their form.
 package stdlib
 
-import "jishi/vm/stdlib/module"
+import (
+	"jishi/vm/stdlib/maths"
+	"jishi/vm/stdlib/module"
+	"jishi/vm/stdlib/text"
+)
 
 // An Entry is a standard module that has not been set up yet.
 type Entry struct {
@@ -29,8 +33,10 @@ type Entry struct {
 func Modules() []Entry {
 	return []Entry{
 		// Numbers.
+		{"数学", maths.Module},
 
 		// Text.
+		{"文本", text.Module},
 
 		// Data.
 
