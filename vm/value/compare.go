@@ -48,6 +48,9 @@ func Equal(a, b Value) (bool, error) {
 
 // Compare orders a and b.
 func Compare(a, b Value) (Order, error) {
+	if a.IsInt() && b.IsInt() {
+		return Order(cmp.Compare(a.Int(), b.Int())), nil
+	}
 	if !a.Is(KindList) || !b.Is(KindList) {
 		return compareScalars(a, b), nil
 	}
@@ -90,6 +93,9 @@ func equalScalars(a, b Value) bool {
 
 // compareScalars orders anything but two lists.
 func compareScalars(a, b Value) Order {
+	if a.Is(KindText) && b.Is(KindText) {
+		return Order(strings.Compare(a.Str(), b.Str()))
+	}
 	switch max(rankOf(a), rankOf(b)) {
 	case rankInt:
 		return Order(cmp.Compare(a.Int(), b.Int()))
@@ -100,10 +106,7 @@ func compareScalars(a, b Value) Order {
 	case rankDecimal:
 		return compareWithDecimal(a, b)
 	}
-	switch {
-	case a.Is(KindText) && b.Is(KindText):
-		return Order(strings.Compare(a.Str(), b.Str()))
-	case a.Is(KindBytes) && b.Is(KindBytes):
+	if a.Is(KindBytes) && b.Is(KindBytes) {
 		return Order(strings.Compare(a.Bytes(), b.Bytes()))
 	}
 	return Incomparable

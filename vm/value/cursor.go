@@ -118,6 +118,9 @@ func (rt *Runtime) Items(v Value) ([]Value, error) {
 // Counts reports whether c came from CountCursor.
 func (c *Cursor) Counts() bool { return c.over.p == unsafe.Pointer(&rangeTag) }
 
+// CountLeft returns how many numbers a cursor that Counts has yet to give.
+func (c *Cursor) CountLeft() uint64 { return c.left.n }
+
 // NextCount is Next for a cursor that Counts.
 func (c *Cursor) NextCount() (int64, bool) {
 	n := c.at.n

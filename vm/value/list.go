@@ -1,6 +1,10 @@
 package value
 
-import "unsafe"
+import (
+	"math"
+	"slices"
+	"unsafe"
+)
 
 // A List is a 列表. No two lists share their items' storage.
 type List struct {
@@ -69,6 +73,7 @@ func (l *List) Append(v Value) {
 	if n := len(l.items); n == cap(l.items) {
 		// Go's own growth of a quarter copies a long list too often.
 		l.items = append(make([]Value, 0, n+max(4, min(n, 1024), n/2)), l.items...)
+		l.room = 0
 	}
 	l.TryAppend(v)
 }
@@ -88,6 +93,48 @@ func (l *List) TryAppend(v Value) bool {
 // Replace makes items the content. Every other change, also one made in place
 // on the slice from Items, ends with Replace, so that watches notice it.
 func (l *List) Replace(items []Value) {
-	l.items = items
+	l.items, l.room = items, 0
 	l.written = true
+}
+
+// Insert puts v before item i, for 0 <= i <= Len. It moves the shorter side, so
+// a list is a fair queue from either end.
+func (l *List) Insert(i int, v Value) {
+	n := len(l.items)
+	if i >= n/2 {
+		l.Append(v)
+		copy(l.items[i+1:], l.items[i:n])
+		l.items[i] = v
+		return
+	}
+	if l.room == 0 {
+		room := min(n, math.MaxUint8)
+		storage := slices.Grow(l.items, room)[:room+n]
+		copy(storage[room:], storage[:n])
+		clear(storage[:room])
+		l.items, l.room = storage[room:], uint8(room)
+	}
+	l.room--
+	before := (*Value)(unsafe.Add(unsafe.Pointer(&l.items[0]), -int(unsafe.Sizeof(v))))
+	l.items = unsafe.Slice(before, cap(l.items)+1)[:n+1]
+	copy(l.items, l.items[1:i+1])
+	l.Set(i, v)
+}
+
+// Remove takes out item i and returns it.
+func (l *List) Remove(i int) Value {
+	v, last := l.items[i], len(l.items)-1
+	if i < last/2 {
+		copy(l.items[1:], l.items[:i])
+		l.items[0] = Value{}
+		l.items, l.room = l.items[1:], min(l.room, math.MaxUint8-1)+1
+	} else {
+		if i < last {
+			copy(l.items[i:], l.items[i+1:])
+		}
+		l.items[last] = Value{}
+		l.items = l.items[:last]
+	}
+	l.written = true
+	return v
 }

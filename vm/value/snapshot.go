@@ -216,7 +216,7 @@ func (s *Snapshot) saveClass(c *Class) {
 // Restore puts everything back as it was when s was taken.
 func (s *Snapshot) Restore() {
 	for _, l := range s.lists {
-		l.object.items = slices.Clone(l.values)
+		l.object.items, l.object.room = slices.Clone(l.values), 0
 	}
 	for _, o := range s.instances {
 		o.object.shape, o.object.fields, o.object.room = o.was.shape, o.was.fields, o.was.room

@@ -99,12 +99,10 @@ func (t *Text) Len() int {
 	return int(t.runes)
 }
 
-// measure counts code points eight bytes at a time.
-func (t *Text) measure() {
+// countBytes looks at valid UTF-8 eight bytes at a time.
+func countBytes(s string) (continuations int, hasFourByteRune bool) {
 	const high = 0x8080808080808080
-	s := t.String()
 	data := unsafe.Slice(unsafe.StringData(s), len(s))
-	var continuations int
 	var fourByteLeads uint64
 	count := func(w uint64) {
 		continuations += bits.OnesCount64(w &^ (w << 1) & high)
@@ -118,12 +116,16 @@ func (t *Text) measure() {
 		tail = tail<<8 | uint64(b)
 	}
 	count(tail)
+	return continuations, fourByteLeads != 0
+}
 
+func (t *Text) measure() {
+	continuations, hasFourByteRune := countBytes(t.String())
 	t.runes = t.size - uint32(continuations)
 	switch {
 	case continuations == 0:
 		t.width = 1
-	case t.size == 3*t.runes && fourByteLeads == 0:
+	case t.size == 3*t.runes && !hasFourByteRune:
 		t.width = 3
 	default:
 		t.width = mixedWidth
@@ -153,6 +155,15 @@ func (t *Text) Offset(i int) int {
 		l.shared.index(l.s, min(2*i+16, int(t.runes)))
 	}
 	return int(l.shared.offsets[i])
+}
+
+// IndexAt returns the number of code points before a byte offset.
+func (t *Text) IndexAt(offset int) int {
+	if t.width != 0 && t.width != mixedWidth {
+		return offset / int(t.width)
+	}
+	continuations, _ := countBytes(t.String()[:offset])
+	return offset - continuations
 }
 
 // index extends the offsets to the first n code points of s.

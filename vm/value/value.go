@@ -78,7 +78,7 @@ type header struct {
 	kind    Kind
 	written bool   // set by each write, cleared by Version
 	version uint8  // see Version
-	room    uint8  // an instance's unused field slots
+	room    uint8  // unused slots: after an instance's fields, or before a list's items
 	mark    uint32 // the last Snapshot that reached this object
 }
 

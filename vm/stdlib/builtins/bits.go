@@ -1,0 +1,90 @@
+package builtins
+
+import (
+	"math/big"
+
+	"jishi/vm/value"
+)
+
+// maxShift is the most places by which one call may shift.
+const maxShift = 1_000_000
+
+func bitFunctions() []*value.Builtin {
+	return []*value.Builtin{
+		bitwise("位与", "按二进制位求「与」", func(x, y int64) int64 { return x & y }, (*big.Int).And),
+		bitwise("位或", "按二进制位求「或」", func(x, y int64) int64 { return x | y }, (*big.Int).Or),
+		bitwise("位异或", "按二进制位求「异或」", func(x, y int64) int64 { return x ^ y }, (*big.Int).Xor),
+		value.Global("位取反(甲)", "每个二进制位都取反，等于 -甲 - 1", invert),
+		value.Global("左移(值, 位数)", "二进制位向左移，等于乘以 2 的位数次方", shiftLeft),
+		value.Global("右移(值, 位数)", "二进制位向右移，等于整除以 2 的位数次方", shiftRight),
+	}
+}
+
+func checkIntegers(rt *value.Runtime, name string, args []value.Value) error {
+	for _, v := range args {
+		if !value.IsInteger(v) {
+			return value.TypeErrorf("「%s」需要整数，但收到「%s」（%s）", name, rt.Show(v), v.TypeName())
+		}
+	}
+	return nil
+}
+
+func bitwise(name, help string, small func(x, y int64) int64, large func(z, x, y *big.Int) *big.Int) *value.Builtin {
+	return value.Global(name+"(甲, 乙)", help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
+		a, b := args[0], args[1]
+		if a.IsInt() && b.IsInt() {
+			return value.Int(small(a.Int(), b.Int())), nil
+		}
+		if err := checkIntegers(rt, name, args); err != nil {
+			return value.Value{}, err
+		}
+		return value.BigInt(large(new(big.Int), a.BigInt(), b.BigInt())), nil
+	})
+}
+
+func invert(rt *value.Runtime, args []value.Value) (value.Value, error) {
+	if err := checkIntegers(rt, "位取反", args); err != nil {
+		return value.Value{}, err
+	}
+	return rt.Sub(value.Int(-1), args[0])
+}
+
+func shiftCount(rt *value.Runtime, name string, args []value.Value) (uint, error) {
+	if err := checkIntegers(rt, name, args); err != nil {
+		return 0, err
+	}
+	count, _ := value.AsIndex(args[1])
+	switch {
+	case count < 0:
+		return 0, value.TypeErrorf("「%s」的位数不能是负数（收到 %s）", name, rt.Show(args[1]))
+	case count > maxShift:
+		return 0, value.TypeErrorf("「%s」的位数太大（收到 %s，上限 %d）", name, rt.Show(args[1]), maxShift)
+	}
+	return uint(count), nil
+}
+
+func shiftLeft(rt *value.Runtime, args []value.Value) (value.Value, error) {
+	count, err := shiftCount(rt, "左移", args)
+	if err != nil {
+		return value.Value{}, err
+	}
+	if n := args[0].Int(); args[0].IsInt() && n<<count>>count == n {
+		return value.Int(n << count), nil
+	}
+	n := args[0].BigInt()
+	if err := rt.ReserveInt(float64(n.BitLen() + int(count))); err != nil {
+		return value.Value{}, err
+	}
+	return value.BigInt(new(big.Int).Lsh(n, count)), nil
+}
+
+func shiftRight(rt *value.Runtime, args []value.Value) (value.Value, error) {
+	count, err := shiftCount(rt, "右移", args)
+	if err != nil {
+		return value.Value{}, err
+	}
+	if args[0].IsInt() {
+		return value.Int(args[0].Int() >> count), nil
+	}
+	return value.BigInt(new(big.Int).Rsh(args[0].BigInt(), count)), nil
+}

@@ -1,0 +1,145 @@
+package builtins
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"jishi/vm/value"
+)
+
+func textMethods() []*value.Builtin {
+	return []*value.Builtin{
+		value.MethodFunc("拆分(分隔符=空)", "按分隔符拆成列表；不给分隔符就按空白拆", split),
+		value.MethodFunc("替换(旧, 新)", "把所有的「旧」换成「新」", replace),
+		value.MethodFunc("查找(子串)", "子串第一次出现的位置，没有就是 -1", textFind),
+		textTest("包含(子串)", "有没有这个子串", strings.Contains),
+		textTest("开头是(前缀)", "是不是以前缀开头", strings.HasPrefix),
+		textTest("结尾是(后缀)", "是不是以后缀结尾", strings.HasSuffix),
+		value.MethodFunc("大写()", "字母都换成大写", changeCase('a', cases.Upper)),
+		value.MethodFunc("小写()", "字母都换成小写", changeCase('A', cases.Lower)),
+		value.MethodFunc("去空白()", "去掉两端的空白", trim),
+		value.MethodFunc("转整数()", "把文本读成整数", toInt),
+		value.MethodFunc("转小数()", "把文本读成小数", toFloat),
+	}
+}
+
+// checkTexts checks the arguments after the receiver.
+func checkTexts(method string, args []value.Value) error {
+	for _, v := range args[1:] {
+		if !v.Is(value.KindText) {
+			return value.TypeErrorf("「%s」需要文本参数，得到了「%s」", method, v.TypeName())
+		}
+	}
+	return nil
+}
+
+func textTest(declaration, help string, test func(s, part string) bool) *value.Builtin {
+	method := value.MethodFunc(declaration, help, nil)
+	method.Run = func(_ *value.Runtime, args []value.Value) (value.Value, error) {
+		if err := checkTexts(method.Name, args); err != nil {
+			return value.Value{}, err
+		}
+		return value.Bool(test(args[0].Str(), args[1].Str())), nil
+	}
+	return method
+}
+
+func split(rt *value.Runtime, args []value.Value) (value.Value, error) {
+	const pieceSize = 16
+	s := args[0].Str()
+	if args[1].IsNone() {
+		return splitAtSpaces(rt, s)
+	}
+	if err := checkTexts("拆分", args); err != nil {
+		return value.Value{}, err
+	}
+	separator := args[1].Str()
+	if separator == "" {
+		return value.Value{}, value.ValueErrorf("分隔符不能是空文本").WithHint("要拆成一个个字符，写 [字 遍历 字 在 文]")
+	}
+	pieces, err := newItems(rt, strings.Count(s, separator)+1, pieceSize)
+	for i := range pieces {
+		var piece string
+		piece, s, _ = strings.Cut(s, separator)
+		pieces[i] = value.Str(piece)
+	}
+	return value.NewList(pieces), err
+}
+
+func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
+	pieces := make([]value.Value, 0, min(len(s)/2+1, 8))
+	for piece := range strings.FieldsFuncSeq(s, value.IsSpace) {
+		if len(pieces) == cap(pieces) {
+			if err := rt.Reserve(int64(len(pieces)), 2*value.ItemSize); err != nil {
+				return value.Value{}, err
+			}
+			pieces = slices.Grow(pieces, len(pieces))
+		}
+		pieces = append(pieces, value.Str(piece))
+	}
+	return value.NewList(pieces), nil
+}
+
+func replace(rt *value.Runtime, args []value.Value) (value.Value, error) {
+	if err := checkTexts("替换", args); err != nil {
+		return value.Value{}, err
+	}
+	s, old, with := args[0].Str(), args[1].Str(), args[2].Str()
+	count := strings.Count(s, old)
+	if count == 0 {
+		return args[0], nil
+	}
+	if err := rt.ReserveText(int64(len(s)) + int64(count)*int64(len(with)-len(old))); err != nil {
+		return value.Value{}, err
+	}
+	return value.Str(strings.Replace(s, old, with, count)), nil
+}
+
+func textFind(_ *value.Runtime, args []value.Value) (value.Value, error) {
+	if err := checkTexts("查找", args); err != nil {
+		return value.Value{}, err
+	}
+	offset := strings.Index(args[0].Str(), args[1].Str())
+	if offset < 0 {
+		return value.Int(-1), nil
+	}
+	return intValue(args[0].Text().IndexAt(offset)), nil
+}
+
+// changeCase flips the 26 ASCII letters from first on by itself, and leaves a
+// text with letters of any other alphabet to the full rules of Unicode.
+func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Caser) value.BuiltinFunc {
+	return func(_ *value.Runtime, args []value.Value) (value.Value, error) {
+		s := args[0].Str()
+		for _, r := range s {
+			if r >= utf8.RuneSelf && !isCaselessChinese(r) {
+				return value.Str(caser(language.Und).String(s)), nil
+			}
+		}
+		var buffer [64]byte
+		changed := append(buffer[:0], s...)
+		for i, c := range changed {
+			if c-first < 26 {
+				changed[i] ^= 'a' ^ 'A'
+			}
+		}
+		return value.StrOf(changed), nil
+	}
+}
+
+// isCaselessChinese covers the ideographs and the punctuation that goes with them.
+func isCaselessChinese(r rune) bool {
+	return '⺀' <= r && r <= '鿿' || '！' <= r && r <= '＠' || '‐' <= r && r <= '…'
+}
+
+func trim(_ *value.Runtime, args []value.Value) (value.Value, error) {
+	s := args[0].Str()
+	if trimmed := strings.TrimFunc(s, value.IsSpace); len(trimmed) < len(s) {
+		return value.Str(trimmed), nil
+	}
+	return args[0], nil
+}
