@@ -154,7 +154,7 @@ func floatArithmetic(op operator, a, b Value) (Value, error) {
 
 // floatDivMod gives a whole quotient and a remainder with the sign of y.
 func floatDivMod(x, y float64) (quotient, remainder float64) {
-	remainder = math.Mod(x, y)
+	remainder = fmod(x, y)
 	quotient = (x - remainder) / y
 	if remainder == 0 {
 		remainder = math.Copysign(0, y)
@@ -174,7 +174,7 @@ func floatDivMod(x, y float64) (quotient, remainder float64) {
 }
 
 func floatPower(x, y float64) (Value, error) {
-	power := math.Pow(x, y)
+	power := pow(x, y)
 	switch {
 	case !isFinite(x) || !isFinite(y) || isFinite(power):
 		return Float(power), nil
