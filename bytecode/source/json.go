@@ -23,16 +23,16 @@ func chainJSON(chain []*Error) string {
 	e := chain[0]
 	var b strings.Builder
 	fmt.Fprintf(&b, `{"code": "%s", "title": %s, "message": %s, %s, "hint": %s`,
-		e.Code, quote(e.Code.Title()), quote(e.Message), e.Pos.jsonFields(), quoteOrNull(e.Hint))
+		e.Code, QuoteJSON(e.Code.Title()), QuoteJSON(e.Message), e.Pos.jsonFields(), quoteOrNull(e.Hint))
 	if len(e.Trace) > 0 {
 		calls := make([]string, len(e.Trace))
 		for i, call := range e.Trace {
-			calls[i] = fmt.Sprintf(`{"func": %s, %s}`, quote(call.Func), call.Pos.jsonFields())
+			calls[i] = fmt.Sprintf(`{"func": %s, %s}`, QuoteJSON(call.Func), call.Pos.jsonFields())
 		}
 		fmt.Fprintf(&b, `, "trace": [%s]`, strings.Join(calls, ", "))
 	}
 	if fix := e.Fix; fix != nil {
-		fmt.Fprintf(&b, `, "fix": {"old": %s, "new": %s, %s}`, quote(fix.Old), quote(fix.New), fix.Pos.jsonFields())
+		fmt.Fprintf(&b, `, "fix": {"old": %s, "new": %s, %s}`, QuoteJSON(fix.Old), QuoteJSON(fix.New), fix.Pos.jsonFields())
 	}
 	var name string
 	if e.File != nil {
@@ -60,10 +60,11 @@ func quoteOrNull(s string) string {
 	if s == "" {
 		return "null"
 	}
-	return quote(s)
+	return QuoteJSON(s)
 }
 
-func quote(s string) string {
+// QuoteJSON returns s as a JSON string, with Chinese and HTML unescaped.
+func QuoteJSON(s string) string {
 	var b strings.Builder
 	enc := json.NewEncoder(&b)
 	enc.SetEscapeHTML(false)

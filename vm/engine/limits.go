@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"fmt"
+	"runtime/metrics"
+	"strconv"
+	"sync"
+	"time"
+
+	"jishi/bytecode/source"
+)
+
+// end stops the program for good, with an error that neither 捕获 nor 最终 sees. It
+// may be called from any goroutine, and only the first call counts.
+func (p *Program) end(cause *source.Error) {
+	p.abort.Do(func() {
+		p.cause = cause
+		close(p.aborted)
+		p.Runtime.Post(p.ended)
+		p.World.Interrupt(cause)
+	})
+}
+
+// ended returns the cause given to end, at the place that the program has reached.
+// It posts itself again, so the program fails even if this error is dropped.
+func (p *Program) ended() error {
+	p.Runtime.Post(p.ended)
+	placed := *p.cause
+	if depth := p.Executor.Depth(); depth >= 0 {
+		frame := p.Executor.Frame(depth)
+		placed.File, placed.Pos = frame.File, source.Pos{Line: int32(frame.At), Col: 1}
+	}
+	return &placed
+}
+
+// A TimeLimit ends a program that has run for too long. Its methods may be called
+// from any goroutine.
+type TimeLimit struct {
+	mu      sync.Mutex
+	timer   *time.Timer
+	left    time.Duration // as of since
+	since   time.Time
+	running bool
+}
+
+// LimitTime ends the program for good once limit has passed. Time counts from now
+// on, but not between [TimeLimit.Pause] and [TimeLimit.Resume]. Pause it for the
+// last time when the program has ended.
+//
+// The program notices at its next loop round, call or wait. A single operation can
+// take longer; [Sandbox] does not wait for that.
+func (p *Program) LimitTime(limit time.Duration) *TimeLimit {
+	expire := func() {
+		p.end(&source.Error{
+			Code:    source.RuntimeError,
+			Message: fmt.Sprintf("执行超时：运行时间超过了沙箱的上限（%s 秒）", strconv.FormatFloat(limit.Seconds(), 'f', -1, 64)),
+			Hint:    "看看是不是有停不下来的循环",
+		})
+	}
+	return &TimeLimit{left: limit, since: time.Now(), running: true, timer: time.AfterFunc(limit, expire)}
+}
+
+// Pause stops the clock, if it runs.
+func (t *TimeLimit) Pause() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.running {
+		t.timer.Stop()
+		t.running, t.left = false, t.left-time.Since(t.since)
+	}
+}
+
+// Resume starts the clock, if it is paused.
+func (t *TimeLimit) Resume() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.running {
+		t.running, t.since = true, time.Now()
+		t.timer.Reset(t.left)
+	}
+}
+
+const (
+	// memoryCheckInterval is the least time between two looks at a program's memory.
+	memoryCheckInterval = 10 * time.Millisecond
+	// memoryCheckSpacing is how many times longer than a look took the program then runs.
+	memoryCheckSpacing = 3
+)
+
+// A memoryLimit watches what one program holds. Large allocations are charged before
+// they are made, and small ones are found by measuring now and then.
+type memoryLimit struct {
+	program *Program
+	limit   int64
+	charged int64 // since the last look
+	timer   *time.Timer
+}
+
+// LimitMemory ends the program for good once its values take more than about that
+// many bytes. Other programs in the process do not count.
+func (p *Program) LimitMemory(bytes int64) {
+	m := &memoryLimit{program: p, limit: bytes}
+	// The request sets the timer again, so a program that is paused costs nothing.
+	m.timer = time.AfterFunc(memoryCheckInterval, func() { p.Runtime.Post(m.checkAgain) })
+	p.memory, p.Runtime.Charge = m, m.charge
+}
+
+func (m *memoryLimit) checkAgain() error {
+	start := time.Now()
+	err := m.check(0)
+	m.timer.Reset(max(memoryCheckInterval, memoryCheckSpacing*time.Since(start)))
+	return err
+}
+
+func (m *memoryLimit) charge(bytes int64) error {
+	if m.charged += bytes; m.charged < m.limit/4 {
+		return nil
+	}
+	return m.check(bytes)
+}
+
+// check ends the program unless it has room for that many more bytes.
+func (m *memoryLimit) check(more int64) error {
+	p, room := m.program, m.limit-more
+	m.charged = 0
+	// No program holds more than the whole process, whose size is cheap to read.
+	if room >= 0 && (processHeap() <= room || p.Runtime.Measure(p.Executor) <= room) {
+		return nil
+	}
+	p.end(&source.Error{
+		Code:    source.RuntimeError,
+		Message: fmt.Sprintf("占用的内存超过了沙箱的上限（%d MiB）", m.limit>>20),
+		Hint:    "看看是不是有列表、字典或文本在不停地变大",
+	})
+	return p.ended()
+}
+
+func processHeap() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}
