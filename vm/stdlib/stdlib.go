@@ -18,8 +18,17 @@
 package stdlib
 
 import (
+	"jishi/vm/stdlib/clock"
+	"jishi/vm/stdlib/dates"
+	"jishi/vm/stdlib/files"
+	"jishi/vm/stdlib/ids"
+	"jishi/vm/stdlib/logging"
 	"jishi/vm/stdlib/maths"
 	"jishi/vm/stdlib/module"
+	"jishi/vm/stdlib/options"
+	"jishi/vm/stdlib/paths"
+	"jishi/vm/stdlib/random"
+	"jishi/vm/stdlib/system"
 	"jishi/vm/stdlib/text"
 )
 
@@ -41,8 +50,17 @@ func Modules() []Entry {
 		// Data.
 
 		// Time and chance.
+		{"时间", clock.Module},
+		{"日期", dates.Module},
+		{"随机", random.Module},
+		{"标识", ids.Module},
 
 		// Files and the system.
+		{"文件", files.Module},
+		{"路径", paths.Module},
+		{"系统", system.Module},
+		{"参数", options.Module},
+		{"日志", logging.Module},
 
 		// Network.
 	}

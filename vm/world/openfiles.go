@@ -61,12 +61,15 @@ type OpenedFile struct {
 
 // OpenFile opens a file until [World.Release]. What is written to it arrives by [World.Close].
 func (w *World) OpenFile(path string, mode OpenMode) (OpenedFile, error) {
+	if h := standardHandle(path); h != 0 {
+		return OpenedFile{Handle: h}, nil
+	}
 	e := w.reading("读文件", path, int(mode))
 	if mode != Read {
 		e = w.writing("写文件", path, int(mode))
 	}
 	return do(w, e, func() (OpenedFile, error) {
-		f, err := os.OpenFile(w.locate(path), mode.systemFlags(), 0o666)
+		f, err := openReadable(w.locate(path), mode)
 		if err != nil {
 			return OpenedFile{}, err
 		}
@@ -82,8 +85,22 @@ func (w *World) OpenFile(path string, mode OpenMode) (OpenedFile, error) {
 	})
 }
 
+// openReadable opens a regular file for reading too, if it may: to find a
+// character's place, even a writer has to read.
+func openReadable(name string, mode OpenMode) (*os.File, error) {
+	if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() {
+		if f, err := os.OpenFile(name, (mode | Read).systemFlags(), 0o666); err == nil {
+			return f, nil
+		}
+	}
+	return os.OpenFile(name, mode.systemFlags(), 0o666)
+}
+
 // ReadAt returns some of the bytes from offset on, and none at the end of the file.
 func (w *World) ReadAt(h Handle, offset int64) (string, error) {
+	if h == inputHandle {
+		return w.readInput()
+	}
 	e := w.harmless("读打开的文件", h, offset)
 	f, closed := held[*openFile](w, h)
 	if closed == nil && !f.regular {
@@ -120,6 +137,9 @@ func ignoreEOF(err error) error {
 
 // WriteAt writes text at offset, through a buffer.
 func (w *World) WriteAt(h Handle, offset int64, text string) error {
+	if to, ok := h.stream(); ok {
+		return w.print(to, []byte(text))
+	}
 	return w.withFile(w.guarded("写打开的文件", h, offset, text), h, func(f *openFile) error {
 		if len(f.pending) >= fileBufferSize || offset != f.pendingAt+int64(len(f.pending)) {
 			if err := f.flush(); err != nil {
@@ -134,6 +154,9 @@ func (w *World) WriteAt(h Handle, offset int64, text string) error {
 
 // FlushFile hands what has been written to the system.
 func (w *World) FlushFile(h Handle) error {
+	if h < 0 {
+		return w.Flush()
+	}
 	return w.withFile(w.harmless("刷新文件", h), h, (*openFile).flush)
 }
 

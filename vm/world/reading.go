@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// maxFileSize bounds a file that is read whole.
-	maxFileSize = 2 << 30
+	// maxFileSize bounds a file that is read whole, at the size of the longest text.
+	maxFileSize = 1 << 30
 	// maxLinks bounds the symbolic links followed for one path.
 	maxLinks = 255
 )

@@ -13,6 +13,9 @@ import (
 
 // WriteFile creates or replaces a file. If that fails, the old content stays.
 func (w *World) WriteFile(path, content string) error {
+	if to, ok := standardHandle(path).stream(); ok {
+		return w.print(to, []byte(content))
+	}
 	return w.perform(w.writing("写文件", path, content), func() error {
 		return replaceFile(w.locate(path), writeString(content))
 	})
@@ -42,6 +45,9 @@ func (w *World) WriteFileDurably(path, content string) error {
 
 // AppendFile adds content to the end of a file, which it creates if need be.
 func (w *World) AppendFile(path, content string) error {
+	if to, ok := standardHandle(path).stream(); ok {
+		return w.print(to, []byte(content))
+	}
 	return w.perform(w.writing("追加到文件", path, content), func() error {
 		return fillInPlace(w.locate(path), os.O_CREATE|os.O_APPEND, writeString(content))
 	})
