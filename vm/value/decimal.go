@@ -116,8 +116,12 @@ func negateDecimal(v Value) (Value, error) {
 // to the exponent that the operands suggest.
 func decimalQuotient(z, x, y *apd.Decimal) (apd.Condition, error) {
 	condition, err := DecimalContext().Quo(z, x, y)
-	if err != nil || condition.Inexact() {
+	if err != nil {
 		return condition, err
+	}
+	if condition.Inexact() {
+		// Rounding 9.99… up leaves apd with a digit too many.
+		return DecimalContext().Round(z, z)
 	}
 	ideal, padded := x.Exponent-y.Exponent, z.Exponent
 	if z.IsZero() {

@@ -170,10 +170,15 @@ func (f formatSpec) float(x float64) (string, bool) {
 	default:
 		body = f.general(size, max(precision, 1))
 	}
+	return f.fraction(math.Signbit(x), body+suffix), true
+}
+
+// fraction is number for a 小数 or a 精确小数, where # asks for a point in any case.
+func (f formatSpec) fraction(negative bool, body string) string {
 	if f.alternate && !strings.Contains(body, ".") {
 		body = body[:leadingDigits(body)] + "." + body[leadingDigits(body):]
 	}
-	return f.number(math.Signbit(x), "", body+suffix, 3), true
+	return f.number(negative, "", body, 3)
 }
 
 // general rounds to significant digits and picks the form that suits the size.
@@ -242,7 +247,7 @@ func (f formatSpec) decimal(d *apd.Decimal) (string, bool) {
 			body = strings.ToLower(body)
 		}
 	}
-	return f.number(d.Negative, "", body, 3), ok
+	return f.fraction(d.Negative, body), ok
 }
 
 // number adds the sign, the grouping and the padding to an unsigned body.
