@@ -1,0 +1,24 @@
+// Package debug runs a 基石 program under a debugger: breakpoints, stepping,
+// watches and inspection. Every decision is made here, in the [Session]; the
+// terminal, editor and agent front ends only translate.
+//
+// # Requests and events
+//
+// A front end calls the Session's methods, from any goroutine, and reads what
+// happens from [Session.Next]. Arguments, replies and events are plain data, so
+// a proxy can carry them to another process. An error is a [Refusal], a
+// [*Fault], a [*NoFunctionError], a context's, or that of loading the program.
+//
+// # Goroutines
+//
+// The Session has one goroutine. It runs the program, and it runs all requests:
+// at a stop, between runs, and while the program runs or blocks, at the next loop
+// round or call. So the Session's fields need no lock. Only the mailbox and the
+// outbox are shared.
+//
+// # Cost
+//
+// The executor calls the hook only for statements that hold a breakpoint and for
+// the depths that a step or a watch needs. All other code runs at full speed.
+// There, judge decides whether to stop and why, without stopping; halt stops.
+package debug

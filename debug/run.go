@@ -1,0 +1,165 @@
+package debug
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"jishi/compiler/syntax"
+	"jishi/vm/engine"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+	"jishi/vm/world"
+)
+
+// A phase is how far a run has come.
+type phase int
+
+const (
+	loaded phase = iota
+	starting
+	running
+	finished
+)
+
+// A run is all that a restart replaces.
+type run struct {
+	program  *engine.Program
+	rt       *value.Runtime
+	target   engine.Executor
+	machine  probe.Instructions // nil unless the target is a VM
+	topLevel value.Value
+	sources  sources
+
+	phase  phase
+	hooked bool
+	ending bool  // the debugger is unwinding the program
+	unwind error // what a request wants the program to unwind with
+
+	triggers triggerTable
+	watches  []*watch // those that have their frame
+	trail    trail
+	step     step
+	verdict  verdict
+
+	stop          *Stop // nil while the program runs
+	touched       bool  // the user may have changed something at this stop
+	stoppedBefore execution
+	reported      *value.Exception // the last raise, if it stopped the program
+
+	busy   int  // the debugger's own work is under way, so requests must wait
+	missed bool // some did
+}
+
+// loadRun reads the source and makes a program of it.
+func (s *Session) loadRun() (r *run, err error) {
+	file := s.config.Code
+	if file == nil {
+		if file, err = engine.ReadFile(s.config.Path); err != nil {
+			return nil, err
+		}
+	}
+	p := engine.New(world.New(s.config.World), s.config.Executor)
+	r = &run{program: p, rt: p.Runtime, target: p.Executor, step: nowhere(), trail: trail{covers: -1}}
+	r.machine, _ = p.Executor.(probe.Instructions)
+	r.sources = sources{world: p.World, spellings: s.spellings}
+	if s.config.Prepare != nil {
+		s.config.Prepare(p)
+	}
+	p.OnLoad = func(tree *syntax.Program) { r.sources.load(tree) }
+	if r.topLevel, err = p.Load(file); err != nil {
+		r.closeProgram()
+		return nil, err
+	}
+	return r, nil
+}
+
+// closeProgram is for a run whose output, and so whose failure to write, is of no more interest.
+func (r *run) closeProgram() {
+	if r.phase != finished {
+		_ = r.program.Close()
+	}
+}
+
+// install makes r the present run, and carries the breakpoints over to it.
+func (s *Session) install(r *run) {
+	isRestart := s.program != nil
+	s.run = *r
+	if input, ok := s.config.World.Stdin.(io.Seeker); ok && isRestart {
+		_, _ = input.Seek(0, io.SeekStart) // a pipe just goes on
+	}
+	s.program.OnLoad = s.fileLoaded
+	s.rt.Break = s.breakCall
+	s.rt.World.OnNudge(func() error {
+		if err := s.rt.Poll(); err != nil {
+			return err
+		}
+		return s.poll(true)
+	})
+	for _, b := range s.breakpoints {
+		b.Count = 0
+		if b.watch != nil {
+			b.suspendWatch()
+		}
+	}
+	s.placeAll()
+	s.rebind()
+}
+
+// fileLoaded places the breakpoints that were waiting for an import.
+func (s *Session) fileLoaded(tree *syntax.Program) {
+	s.sources.load(tree)
+	s.placeAll()
+}
+
+// execute runs the program to its end, and returns the error that it ended with.
+func (s *Session) execute() error {
+	s.phase = running
+	s.mail.locked(func() { s.mail.running, s.mail.posted = s.rt, false })
+	defer s.mail.locked(func() { s.mail.running, s.mail.evaluating, s.mail.cancelled = nil, false, false })
+	if s.attached {
+		s.hook()
+		if s.config.StopAtEntry {
+			s.setStep(everywhere(AtEntry))
+		}
+	}
+	return s.program.Do(context.Background(), func() error {
+		if err := s.attend(false); err != nil {
+			return err
+		}
+		_, err := s.target.Run(s.topLevel)
+		if e, ok := errors.AsType[*value.Exception](err); ok && s.hooked {
+			s.postMortem(e)
+		} else if s.hooked {
+			s.reportLastChanges()
+		}
+		return err
+	})
+}
+
+// finish closes the run that ended with err and, unless another follows, says so.
+func (s *Session) finish(err error) {
+	s.release()
+	s.unhook()
+	s.phase, s.busy = finished, 0
+	if closeErr := s.program.Close(); err == nil {
+		err = closeErr
+	}
+	if s.next != nil && !s.mail.read().quit {
+		return
+	}
+	s.mail.locked(func() { s.mail.pause, s.mail.overdue = false, false })
+	exit := Exit{Stops: s.stops}
+	_, stopped := errors.AsType[*value.Stop](err)
+	if exit.Quit = s.ending && (err == nil || stopped || errors.Is(err, errKilled)); !exit.Quit {
+		exit.Report, exit.Status = engine.Report(err)
+		if err != nil && !stopped {
+			exit.Error = s.fault(err)
+		}
+	}
+	s.outbox.put(Event{Exit: &exit})
+	s.exitOnce.Do(func() {
+		s.exit = exit
+		close(s.ended)
+	})
+}

@@ -1,0 +1,317 @@
+package debug
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jishi/compiler/syntax"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
+
+// unassigned stands for the value of a variable that has none yet.
+const unassigned = "（还没有赋值）"
+
+// forever is the depth of a watch on a global variable, which needs no frame.
+const forever = -1
+
+// A watch is the working part of a breakpoint of kind OnChange.
+type watch struct {
+	variable probe.Ref // if the expression is just a name
+	seen     baseline
+	owner    *breakpoint
+	depth    int // of the frame whose names it uses, or forever
+	code     probe.Expr
+	needs    []probe.Ref // the variables without which code would only fail
+
+	// home says at which function's start the watch goes on after a restart.
+	home struct {
+		file  string
+		scope scope
+	}
+}
+
+// A baseline is what a watch saw last. Only a preview is kept of a container's
+// content, so that the cost does not grow with its size.
+type baseline struct {
+	value   value.Value // unset if there was none
+	version uint8
+	text    string // the preview of a value that can change, or why there was no value
+}
+
+func baselineOf(v value.Value, otherwise string) baseline {
+	switch {
+	case !v.IsSet():
+		return baseline{text: otherwise}
+	case isMutable(v):
+		return baseline{v, v.Version(), value.Preview(v, previewLimit)}
+	}
+	return baseline{value: v}
+}
+
+func (b baseline) String() string {
+	if b.text == "" {
+		return value.Preview(b.value, previewLimit)
+	}
+	return b.text
+}
+
+func isMutable(v value.Value) bool {
+	switch v.Kind() {
+	case value.KindList, value.KindDict, value.KindSet, value.KindInstance, value.KindModule, value.KindClass:
+		return true
+	}
+	return false
+}
+
+func (s *Session) prepareWatch(b *breakpoint) (err error) {
+	if b.subject, err = s.parseExpression(b.Name); err != nil {
+		return err
+	}
+	b.watch = &watch{owner: b}
+	if s.phase == loaded {
+		b.watch.home.file = s.sources.main().key
+		b.suspendWatch()
+		return nil
+	}
+	depth, err := s.depthOf(b.Frame)
+	if err == nil {
+		s.bindWatch(b, depth)
+	}
+	return err
+}
+
+// suspendWatch makes a watch wait for a frame of its home.
+func (b *breakpoint) suspendWatch() {
+	b.State, b.Note = Pending, "进入"+frameLabel(b.watch.home.scope.function)+"时开始"
+	*b.watch = watch{owner: b, home: b.watch.home}
+}
+
+// resumeWatch gives a suspended watch the frame that is starting.
+func (s *Session) resumeWatch(b *breakpoint, site probe.Site, depth int) {
+	s.bindWatch(b, depth)
+	s.rebind()
+	s.trail.note(site, depth)
+}
+
+// bindWatch looks up the watch's names in a frame, and takes its first baseline.
+func (s *Session) bindWatch(b *breakpoint, depth int) {
+	w, frame := b.watch, s.target.Frame(depth)
+	inMain, local := keyOf(frame.File) == s.sources.main().key, false
+	syntax.Inspect(b.subject.tree, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Name); ok {
+			ref := s.target.Ref(depth, name.Name)
+			local = local || !ref.Global()
+			w.needs = append(w.needs, ref)
+		}
+		return true
+	})
+	_, isName := b.subject.tree.(*syntax.Name)
+	if isName {
+		w.variable = w.needs[0]
+	}
+	if !isPath(b.subject.tree) {
+		w.needs = nil
+	}
+	w.home.file, w.home.scope = keyOf(frame.File), scope{}
+	switch {
+	case !local && isName:
+		w.depth = forever
+	case !local && inMain:
+		w.depth = 0
+	default:
+		w.depth, w.home.scope = depth, s.sources.find(w.home.file).scopeAt(frame.Site)
+	}
+	w.seen = baselineOf(s.look(w))
+	b.State, b.Note = Bound, w.seen.String()
+}
+
+// isPath reports whether e is a name, followed by any fields and indexes.
+func isPath(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Attr:
+		return isPath(e.X)
+	case *syntax.Index:
+		return isPath(e.X) && isPath(e.Index)
+	case *syntax.Name, *syntax.Int, *syntax.Text:
+		return true
+	}
+	return false
+}
+
+// look returns the watched value or, if there is none, why.
+func (s *Session) look(w *watch) (v value.Value, otherwise string) {
+	if w.variable != nil {
+		return w.variable.Get(), unassigned
+	}
+	for _, ref := range w.needs {
+		if !ref.Get().IsSet() {
+			return v, unassigned
+		}
+	}
+	v, err := s.evaluateCached(w.owner.subject, &w.code, w.depth)
+	if err != nil {
+		return value.Value{}, "（错误：" + s.fault(err).Title + "）"
+	}
+	return v, ""
+}
+
+func (s *Session) listWatches() {
+	s.watches = nil
+	for _, b := range s.breakpoints {
+		if b.watch != nil && b.State == Bound {
+			s.watches = append(s.watches, b.watch)
+		}
+	}
+}
+
+// watchDepth returns the deepest frame whose statements could change a watched
+// value. No deeper call can assign a local, but any can write to a container.
+func (s *Session) watchDepth() int {
+	depth := -1
+	for _, w := range s.watches {
+		if w.variable == nil || w.depth == forever || isMutable(w.seen.value) {
+			depth = probe.AllDepths
+		}
+		depth = max(depth, w.depth)
+	}
+	if depth > s.trail.covers {
+		s.trail.fill(s.target)
+	}
+	s.trail.covers = depth
+	return depth
+}
+
+// checkWatches adds to the verdict what has changed since it last ran. next is
+// the statement about to start, if any.
+func (s *Session) checkWatches(next probe.Site) {
+	for _, w := range s.watches {
+		if w.variable != nil {
+			if v := w.variable.Get(); v == w.seen.value && v.Version() == w.seen.version {
+				continue
+			}
+		}
+		s.examine(w, next)
+	}
+}
+
+func (s *Session) examine(w *watch, next probe.Site) {
+	v, otherwise := s.look(w)
+	old := w.seen
+	inPlace := v == old.value
+	if inPlace && v.Version() == old.version && (v.IsSet() || otherwise == old.text) {
+		return
+	}
+	w.seen = baselineOf(v, otherwise)
+	switch b := w.owner; {
+	case !v.IsSet() && !old.value.IsSet():
+		s.say(fmt.Sprintf("监视 %s：现在取不到值%s", b.Name, otherwise))
+	case differ(old, w.seen):
+		by := s.culprit(w, inPlace, next)
+		if s.hit(&trigger{breakpoint: b}, s.conditionDepth(w)) {
+			s.verdict.changes = append(s.verdict.changes, Change{
+				ID: b.ID, Expr: b.Name, Old: old.String(), New: w.seen.String(), InPlace: inPlace,
+				By: s.sources.locate(by.File, by.Line),
+			})
+		}
+	}
+	s.arm()
+}
+
+// conditionDepth returns the frame in which the condition of a watch is evaluated.
+func (s *Session) conditionDepth(w *watch) int {
+	if w.depth == forever {
+		return s.target.Depth()
+	}
+	return w.depth
+}
+
+// differ reports whether a user would call it a change: writing the same content
+// again, or binding an equal value, is none.
+func differ(old, now baseline) bool {
+	if old.value == now.value {
+		return old.text != now.text || isCut(now.text)
+	}
+	if old.value.Kind() != now.value.Kind() || old.text != now.text {
+		return true
+	}
+	equal, err := value.Equal(old.value, now.value)
+	return !equal || err != nil
+}
+
+// isCut errs on the side of true.
+func isCut(preview string) bool { return strings.Contains(preview, "…") }
+
+// culprit returns the statement that made the change which is seen before next.
+func (s *Session) culprit(w *watch, inPlace bool, next probe.Site) probe.Site {
+	if w.variable == nil || inPlace {
+		return s.trail.last()
+	}
+	// A loop's header stops only once, but it assigns its variables in every round.
+	if next.File != nil {
+		loop := s.sources.find(keyOf(next.File)).outline().loops[next.Line]
+		name := w.owner.subject.tree.(*syntax.Name).Name
+		if loop != nil && slices.ContainsFunc(loop.Targets.Names, func(n *syntax.Name) bool { return n.Name == name }) {
+			return probe.Site{File: next.File, Line: int(loop.At.Line)}
+		}
+	}
+	if w.depth != forever {
+		return s.trail.sites[w.depth]
+	}
+	return s.trail.last()
+}
+
+// leaveWatches ends the watches on the frame that is ending.
+func (s *Session) leaveWatches(depth int) {
+	s.trail.top = depth - 1
+	for _, w := range s.watches {
+		if b := w.owner; w.depth == depth {
+			b.State, b.Note = Ended, frameLabel(s.target.Frame(depth).Name)+"已经结束"
+			s.retire(b)
+			s.say(fmt.Sprintf("（监视 %s 到此结束：它所在的%s）", b.Name, b.Note))
+			s.announce(Event{Breakpoint: new(b.Breakpoint)})
+		}
+	}
+}
+
+// rebaseWatches forgets changes that the program did not make.
+func (s *Session) rebaseWatches() {
+	for _, w := range s.watches {
+		w.seen = baselineOf(s.look(w))
+	}
+	s.arm()
+}
+
+// reportLastChanges tells of changes after which no statement came to stop at.
+// The frames are gone, so only global variables can still be read.
+func (s *Session) reportLastChanges() {
+	s.watches = filter(s.watches, func(w *watch) bool { return w.depth == forever && w.owner.condition == nil })
+	s.checkWatches(probe.Site{})
+	for _, change := range s.verdict.changes {
+		s.say(change.String())
+	}
+}
+
+// A trail remembers which statement each frame is running, since a change is
+// only noticed when the executor has moved on.
+type trail struct {
+	sites  []probe.Site // by depth
+	top    int          // the frame that ran last
+	covers int          // the depth up to which the executor reports for the watches
+}
+
+func (t *trail) note(site probe.Site, depth int) {
+	if depth >= len(t.sites) {
+		t.sites = append(t.sites, make([]probe.Site, depth+1-len(t.sites))...)
+	}
+	t.sites[depth], t.top = site, depth
+}
+
+func (t *trail) fill(target probe.Target) {
+	for depth := range target.Depth() + 1 {
+		t.note(target.Frame(depth).Site, depth)
+	}
+}
+
+func (t *trail) last() probe.Site { return t.sites[t.top] }
