@@ -19,6 +19,7 @@ import (
 // commands returns the subcommands, in the order of the help page.
 func commands() []command {
 	return []command{
+		debugCommand(),
 		testCommand(),
 		explainCommand(),
 		completionCommand(),

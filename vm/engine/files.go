@@ -33,17 +33,27 @@ func ReadFile(name string) (*source.File, error) {
 	return file, nil
 }
 
-// ReadBytes is [ReadFile] without the decoding. It stops reading one byte past
-// [source.MaxFileSize].
-func ReadBytes(name string) ([]byte, error) {
+// Open opens a file that the command line names. Its error is an [*ExitError].
+func Open(name string) (*os.File, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	defer f.Close()
 	if info, err := f.Stat(); err == nil && info.IsDir() {
-		return nil, Exitf(StatusUsage, "「%s」是个目录。请给出里面的一个 %s 文件。", name, extension)
+		f.Close()
+		return nil, Exitf(StatusUsage, "「%s」是个目录。请给出里面的一个文件。", name)
 	}
+	return f, nil
+}
+
+// ReadBytes is [ReadFile] without the decoding. It stops reading one byte past
+// [source.MaxFileSize].
+func ReadBytes(name string) ([]byte, error) {
+	f, err := Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(f, source.MaxFileSize+1))
 	if err != nil {
 		return nil, unreadable(name, err)

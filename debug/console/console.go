@@ -1,0 +1,247 @@
+// Package console is the debugger's command line. It turns typed commands into
+// requests and events into text, and decides nothing about the program.
+//
+// It talks to a [Debugger], so it is the same for a local session and for one in
+// another process. [Launch] debugs a program in this one. A command is one row of
+// the table in commands.go, from which 帮助 and the manual are made.
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"jishi/debug"
+	"jishi/vm/engine"
+	"jishi/vm/world"
+)
+
+// A Debugger is the part of a [debug.Session] that the console uses.
+type Debugger interface {
+	Next(context.Context) (debug.Event, error)
+	Resume(context.Context, debug.Motion) error
+	Pause(context.Context) error
+	Quit(context.Context) error
+	Restart(context.Context) error
+
+	Add(context.Context, ...debug.Spec) ([]debug.Breakpoint, error)
+	Remove(context.Context, ...debug.Selector) ([]debug.Breakpoint, error)
+	Breakpoints(context.Context) ([]debug.Breakpoint, error)
+
+	Stack(context.Context, debug.Range) (debug.Page[debug.Frame], error)
+	Variables(context.Context, debug.View) ([]debug.Variable, error)
+	Children(context.Context, debug.Expansion) (debug.Page[debug.Variable], error)
+	Evaluate(context.Context, debug.Query) (debug.Variable, error)
+	Assign(context.Context, debug.Assignment) (debug.Variable, error)
+	Complete(context.Context, debug.Fragment) (debug.Completions, error)
+	Source(ctx context.Context, file string) (debug.Source, error)
+	Instructions(ctx context.Context, frame int) (debug.Listing, error)
+}
+
+// Config describes the user's side of a console.
+type Config struct {
+	Input Input
+	// Stdout takes the whole session. Stderr takes what the program writes there.
+	Stdout, Stderr io.Writer
+	Colour         bool
+	// Interruptible, if set, derives a context that the next Ctrl-C ends.
+	Interruptible func(context.Context) (context.Context, context.CancelFunc)
+}
+
+// Launch debugs a program with breakpoints on some lines of its main file. The
+// program writes to the console's streams. The error is one for [engine.Report].
+func Launch(ctx context.Context, config Config, program debug.Config, lines []int) (err error) {
+	program.World.Stdout, program.World.Stderr, program.Messages = config.Stdout, config.Stderr, config.Stdout
+	session, err := debug.New(program)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if closeErr := session.Close(); err == nil {
+			err = closeErr
+		}
+	}()
+	if err := SetLines(ctx, session, lines, config.Stderr); err != nil {
+		return err
+	}
+	if err := session.Start(ctx); err != nil {
+		return err
+	}
+	return Run(ctx, config, session)
+}
+
+// SetLines sets the breakpoints of a command line, and warns of those that cannot stop.
+func SetLines(ctx context.Context, d Debugger, lines []int, warnings io.Writer) error {
+	specs := make([]debug.Spec, len(lines))
+	for i, line := range lines {
+		specs[i].Line = line
+	}
+	added, err := d.Add(ctx, specs...)
+	if _, dead := splitDead(added); len(dead) > 0 {
+		fmt.Fprintf(warnings, "%s，这几个断点不会触发\n", deadHint(dead))
+	}
+	return err
+}
+
+// A console is one conversation with the user.
+type console struct {
+	Config
+	debugger Debugger
+	commands []command
+	screen   *screen
+
+	// ctx ends at Ctrl-C, and is then renewed from base.
+	base, ctx context.Context
+	release   context.CancelFunc
+
+	stop        *debug.Stop // nil while the program runs
+	frame       debug.Frame // the selected one
+	last        func() error
+	greeted     bool
+	sceneOpen   bool // the error scene still lacks its last line
+	interrupted bool // Ctrl-C has ended the session
+}
+
+// Run converses with the user until the program, which must have been started,
+// has ended. The error is one for [engine.Report].
+func Run(ctx context.Context, config Config, d Debugger) error {
+	c := &console{Config: config, debugger: d, commands: commands(), screen: newScreen(config), base: ctx, release: func() {}}
+	c.renew()
+	defer func() { c.release() }()
+	c.Input.prepare(c)
+	for {
+		event, err := d.Next(c.ctx)
+		switch {
+		case err != nil && c.wasInterrupted():
+			err = c.interruptRun()
+		case err != nil:
+		case event.Output != nil:
+			c.screen.relay(*event.Output)
+		case event.Scene != nil:
+			c.showScene(event.Scene)
+		case event.Stop != nil:
+			err = c.converse(event.Stop)
+		case event.Exit != nil:
+			return c.finish(event.Exit)
+		}
+		if err = errors.Join(err, c.screen.flush()); err != nil {
+			return err
+		}
+	}
+}
+
+// renew listens for the next Ctrl-C, with no gap in which one could kill the process.
+func (c *console) renew() {
+	defer c.release()
+	if c.ctx = c.base; c.Interruptible != nil {
+		c.ctx, c.release = c.Interruptible(c.base)
+	}
+}
+
+// wasInterrupted reports whether the user has pressed Ctrl-C since the last call.
+func (c *console) wasInterrupted() bool {
+	if c.ctx.Err() == nil || c.base.Err() != nil {
+		return false
+	}
+	c.renew()
+	return true
+}
+
+// interruptRun pauses the program, or ends it if no command could follow.
+func (c *console) interruptRun() error {
+	if c.interrupted || !c.Input.spent() {
+		return c.debugger.Pause(c.base)
+	}
+	c.interrupted = true
+	return c.debugger.Quit(c.base)
+}
+
+// converse shows a stop, and takes commands until one lets the program go.
+func (c *console) converse(stop *debug.Stop) error {
+	c.stop, c.frame = stop, stop.Frame
+	failed := stop.Reason == debug.Uncaught
+	if !failed {
+		c.showStop(stop)
+	}
+	for c.stop != nil {
+		if err := c.screen.flush(); err != nil {
+			return err
+		}
+		c.wasInterrupted() // a Ctrl-C that came too late to matter
+		if failed && !c.Input.remains(c.ctx) {
+			return c.resume(debug.Continue)
+		}
+		if c.sceneOpen {
+			c.sceneOpen = false
+			c.screen.println(plain, "（"+stop.Error.Chain()+"。现场还在，可以用 变量、查看、上、下 等命令检查；「继续」或「退出」结束）")
+		}
+		line, err := c.Input.read(c)
+		switch {
+		case err == nil:
+			c.execute(line)
+		case errors.Is(err, errSpent):
+			c.screen.println(plain, "（命令用完了，自动继续）")
+			return c.resume(debug.Continue)
+		case errors.Is(err, io.EOF):
+			c.screen.println(plain, "（输入结束了）")
+			return c.quit("")
+		case c.wasInterrupted():
+			c.interrupted = true
+			return c.quit("")
+		default:
+			return fmt.Errorf("读不了命令：%s", world.Reason(err))
+		}
+	}
+	return nil
+}
+
+func (c *console) showStop(stop *debug.Stop) {
+	c.screen.println(plain, "")
+	c.screen.println(heading, stop.Header())
+	c.screen.println(current, stop.SourceRow())
+	c.screen.println(plain, stop.Details()...)
+	if stop.Reason == debug.SteppedOnce {
+		listing, err := c.debugger.Instructions(c.base, 0)
+		if c.complain(err); err == nil {
+			c.showListing(listing, 0)
+		}
+	}
+	if !c.greeted {
+		c.greeted = true
+		c.screen.println(faint, "（输入「帮助」看命令）")
+	}
+}
+
+// sceneFrames is how many frames at each end of a deep stack a terminal's error scene shows.
+const sceneFrames = 10
+
+func (c *console) showScene(scene *debug.Scene) {
+	lines := scene.Lines()
+	_, atTerminal := c.Input.(terminal)
+	if hidden := len(scene.Stack) - 2*sceneFrames; atTerminal && hidden > sceneFrames {
+		end := len(lines) - sceneFrames
+		lines = slices.Replace(lines, end-hidden, end, fmt.Sprintf("  （中间还有 %d 帧，用「栈」看全部）", hidden))
+	}
+	c.screen.println(plain, "")
+	c.screen.println(failure, lines[0])
+	c.screen.println(plain, lines[1:]...)
+	c.sceneOpen = len(scene.Stack) > 0
+}
+
+func (c *console) finish(exit *debug.Exit) error {
+	if c.interrupted {
+		return engine.Exitf(engine.StatusInterrupted, "\n调试会话被中断")
+	}
+	if c.sceneOpen {
+		c.screen.println(plain, "（想复盘就改脚本、带上同一组断点再跑一次）")
+	}
+	if ending := exit.Ending(); ending != "" {
+		c.screen.println(plain, ending)
+	}
+	if err := c.screen.flush(); err != nil || exit.Status == 0 {
+		return err
+	}
+	return &engine.ExitError{Status: exit.Status, Message: exit.Report}
+}
