@@ -109,7 +109,7 @@ func compareScalars(a, b Value) Order {
 	if a.Is(KindBytes) && b.Is(KindBytes) {
 		return Order(strings.Compare(a.Bytes(), b.Bytes()))
 	}
-	return Incomparable
+	return compareOrdinals(a, b)
 }
 
 // compareWithFloat is exact, also for an integer that no float can hold.

@@ -48,6 +48,10 @@ func hashKey(v Value) uint32 {
 		return hashBits(h)
 	case KindBytes:
 		return uint32(maphash.String(hashSeed, v.Bytes()))
+	case KindNative:
+		if state, ok := StateOf[Ordinal](v); ok {
+			return hashBits(uint64(state.Ordinal()))
+		}
 	}
 	return hashBits(uint64(uintptr(v.p)) + v.n)
 }
@@ -74,6 +78,8 @@ func sameKey(a, b Value) bool {
 		return b.Is(KindText) && a.Text().size == b.Text().size && a.Str() == b.Str()
 	case KindBytes:
 		return b.Is(KindBytes) && a.Bytes() == b.Bytes()
+	case KindNative:
+		return compareOrdinals(a, b) == Tied
 	case KindInt:
 		return !b.IsInt() && a == wholeNumber(b)
 	case KindBool, KindFloat, KindBigInt:

@@ -1,9 +1,12 @@
 package value
 
-import "unsafe"
+import (
+	"cmp"
+	"unsafe"
+)
 
 // A Native is an object of a type that a standard module defines, such as a
-// file or a timer. It equals only itself.
+// file or a timer. It equals only itself, unless its state is an [Ordinal].
 //
 // A State that can change implements [Saver]. It may also implement
 // [fmt.Stringer] for its display form, [Stream] and [Attributes].
@@ -30,6 +33,22 @@ type Stream interface {
 type Attributes interface {
 	// Attribute returns an unset value if there is none of that name.
 	Attribute(name string) Value
+}
+
+// An Ordinal is the state of a Native that, like a date, is compared by its place
+// in a series. It never changes.
+type Ordinal interface {
+	Ordinal() int64
+}
+
+// compareOrdinals orders two Natives of one type whose states are Ordinals.
+func compareOrdinals(a, b Value) Order {
+	x, xOrdered := StateOf[Ordinal](a)
+	y, yOrdered := StateOf[Ordinal](b)
+	if !xOrdered || !yOrdered || a.Native().Type.Name != b.Native().Type.Name {
+		return Incomparable
+	}
+	return Order(cmp.Compare(x.Ordinal(), y.Ordinal()))
 }
 
 // New returns an object of type t.

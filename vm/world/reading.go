@@ -71,7 +71,9 @@ func (w *World) readFile(path string) (string, error) {
 // opening a named pipe would block.
 func openRegular(name string) (*os.File, int64, error) {
 	info, err := os.Stat(name)
-	if err != nil {
+	if isAbsent(err) {
+		return nil, 0, fs.ErrNotExist
+	} else if err != nil {
 		return nil, 0, err
 	}
 	if !info.Mode().IsRegular() {

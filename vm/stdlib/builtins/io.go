@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"jishi/bytecode/source"
+	"jishi/vm/stdlib/files"
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/value"
 	"jishi/vm/world"
@@ -15,6 +16,7 @@ func ioFunctions() []*value.Builtin {
 		value.Global("打印(*值)", "把各个值用空格隔开，输出成一行", new(lineWriter).print),
 		value.Global(`输入(提示="")`, "显示提示，读入一行文本", input),
 		value.Global("环境()", "程序运行在哪里；这里总是「命令行」", environment),
+		files.Open(),
 	}
 }
 

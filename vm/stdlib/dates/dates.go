@@ -71,6 +71,9 @@ type moment int64
 
 func (m moment) String() string { return time.Unix(int64(m), 0).UTC().Format(time.DateTime) }
 
+// Ordinal implements [value.Ordinal].
+func (m moment) Ordinal() int64 { return int64(m) }
+
 func number(n int) value.Value { return value.Int(int64(n)) }
 
 func dateText(t time.Time) value.Value { return value.Str(t.Format(time.DateOnly)) }
