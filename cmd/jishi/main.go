@@ -21,6 +21,7 @@ func commands() []command {
 	return []command{
 		debugCommand(),
 		testCommand(),
+		disassembleCommand(),
 		explainCommand(),
 		completionCommand(),
 		helpCommand(),
