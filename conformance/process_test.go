@@ -1,0 +1,158 @@
+//go:build unix
+
+package conformance
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/creack/pty"
+	"github.com/google/go-cmp/cmp"
+
+	"jishi/conformance/script"
+)
+
+// A process is the built binary while it runs, for what a script cannot do to it.
+type process struct {
+	*exec.Cmd
+	t      *testing.T
+	output *bufio.Reader
+	stderr strings.Builder
+}
+
+// newProcess prepares the binary to run in a directory that holds program as its main file.
+func newProcess(t *testing.T, program string, args ...string) *process {
+	t.Parallel()
+	path := binary(t)
+	ctx, cancel := context.WithTimeout(t.Context(), hangLimit)
+	t.Cleanup(cancel)
+	p := &process{Cmd: exec.CommandContext(ctx, path, args...), t: t}
+	p.Dir = script.Case{Files: map[string]string{script.MainFile: program}}.Dir(t)
+	p.Env, p.Stderr = append(environment(p.Dir), "TERM=xterm"), &p.stderr
+	return p
+}
+
+func (p *process) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// startPiped starts p, and returns the pipe from its standard output.
+func (p *process) startPiped() io.Closer {
+	pipe, err := p.StdoutPipe()
+	p.must(err)
+	p.must(p.Start())
+	p.output = bufio.NewReader(pipe)
+	return pipe
+}
+
+// await reads the output up to and including text.
+func (p *process) await(text string) {
+	p.t.Helper()
+	for seen := ""; !strings.HasSuffix(seen, text); {
+		more, err := p.output.ReadString(text[len(text)-1])
+		if seen += more; err != nil {
+			p.t.Fatalf("no %q in %q: %v", text, seen, err)
+		}
+	}
+}
+
+// expect waits for the end, and compares the output that has not been read.
+func (p *process) expect(want outcome) {
+	p.t.Helper()
+	var rest []byte
+	if p.output != nil {
+		rest, _ = io.ReadAll(p.output) // the test may have closed it
+	}
+	_ = p.Wait() // the status is compared below
+	if diff := cmp.Diff(want, outcome{string(rest), p.stderr.String(), p.ProcessState.ExitCode()}); diff != "" {
+		p.t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+const cleansUp = `导入 时间
+尝试：
+    打印("开始")
+    当 真：
+        甲 = 1
+捕获：
+    打印("捕获")
+最终：
+    打印("收尾")
+`
+
+func TestCtrlCRunsCleanup(t *testing.T) {
+	p := newProcess(t, cleansUp, script.MainFile)
+	p.startPiped()
+	p.await("开始\n")
+	p.must(p.Process.Signal(os.Interrupt))
+	p.expect(outcome{"收尾\n", "\n程序被中断\n", 130})
+}
+
+func TestSecondCtrlCEndsAtOnce(t *testing.T) {
+	p := newProcess(t, cleansUp+"    时间.睡眠(1000)\n", script.MainFile)
+	p.startPiped()
+	for _, line := range []string{"开始\n", "收尾\n"} {
+		p.await(line)
+		p.must(p.Process.Signal(os.Interrupt))
+	}
+	p.expect(outcome{"", "\n程序被中断\n", 130})
+}
+
+func TestClosedPipeIsQuietAndLosesNoFile(t *testing.T) {
+	p := newProcess(t, "打开(\"记录\", \"w\").写(\"留下\")\n当 真：\n    打印(1)", script.MainFile)
+	pipe := p.startPiped()
+	p.await("1\n")
+	p.must(pipe.Close())
+	p.output = nil
+	p.expect(outcome{Status: 141})
+	if got := script.ReadFile(t, filepath.Join(p.Dir, "记录")); got != "留下" {
+		t.Errorf("the file holds %q", got)
+	}
+}
+
+func TestFullDisk(t *testing.T) {
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	if err != nil {
+		t.Skip("the system has no device that is always full")
+	}
+	defer full.Close()
+	p := newProcess(t, "打印(1)", script.MainFile)
+	p.Stdout = full
+	p.must(p.Start())
+	p.expect(outcome{"", "错误 E2007：文件错误（输出写不出去：磁盘已满）\n", 1})
+}
+
+func TestREPLAtATerminal(t *testing.T) {
+	p := newProcess(t, "")
+	p.Stderr = nil
+	terminal, err := pty.StartWithSize(p.Cmd, &pty.Winsize{Rows: 24, Cols: 80})
+	p.must(err)
+	defer terminal.Close()
+	p.output = bufio.NewReader(terminal)
+	for _, step := range []struct{ keys, shows string }{
+		{"", "基石> "},
+		{"成绩单 = 41\r", "\n基石> "},
+		{"当 打印(成绩单) 或 输入()：\r", "\n    ... "},
+		{"\t甲 = 1\r", "\n    ... "},
+		{"\r", "\n41\r\n"},
+		{"\x03", "程序被中断\r\n基石> "},
+		{"如果 真：\r", "\n    ... "},
+		{"\x03", "\n基石> "},
+		{"成\t + 1\r", "\n42\r\n基石> "},
+		{"\x04", "\n"},
+	} {
+		_, err := terminal.WriteString(step.keys)
+		p.must(err)
+		p.await(step.shows)
+	}
+	p.must(p.Wait())
+}
