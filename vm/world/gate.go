@@ -61,7 +61,11 @@ func do[R any](w *World, e effect, act func() (R, error)) (R, error) {
 		return reply, nil
 	}
 	if left, ok := err.(abandoned); ok {
-		return zero, interruption(left.error)
+		failed := interruption(left.error)
+		if logged {
+			w.log.abandon(e.digest, failed)
+		}
+		return zero, failed
 	}
 	failed := classify(err, e.path)
 	if logged {

@@ -22,6 +22,8 @@ type history struct {
 	entries   []entry
 	forgotten int64 // how many entries were dropped from the front
 	size      int64 // bytes held by entries
+	// abandoned is a wait that was given up at end, and not followed by anything yet.
+	abandoned *entry
 
 	at     Mark  // where the program is
 	end    Mark  // the furthest it has been
@@ -64,7 +66,7 @@ func (w *World) Rewind(m Mark) {
 	if m.Effects < w.log.forgotten || m.Effects > w.log.end.Effects {
 		panic("world: Rewind to a mark outside the log")
 	}
-	w.log.at = m
+	w.log.at, w.log.abandoned = m, nil
 }
 
 // Replaying reports whether the log holds effects or output that lie ahead of the
@@ -97,11 +99,25 @@ func (w *World) Forget(m Mark) {
 func (h *history) live() bool { return h.at == h.end && !h.sealed }
 
 func (h *history) add(digest uint32, outcome any) {
+	h.goOn()
 	e := entry{digest, outcome}
 	h.entries = append(h.entries, e)
 	h.size += e.size()
 	h.at.Effects++
 	h.end = h.at
+}
+
+func (h *history) abandon(digest uint32, failed *Error) {
+	h.goOn()
+	h.abandoned = &entry{digest, failed}
+}
+
+// goOn makes an abandoned wait part of the history.
+func (h *history) goOn() {
+	if e := h.abandoned; e != nil {
+		h.abandoned = nil
+		h.add(e.digest, e.outcome)
+	}
 }
 
 // replay answers e from the log.
@@ -152,6 +168,7 @@ func (h *history) replayOutput(text []byte) (unseen bool, err error) {
 
 // addOutput counts text, which a live program has printed.
 func (h *history) addOutput(text []byte) {
+	h.goOn()
 	h.at = h.after(text)
 	h.end, h.shown = h.at, h.at.Output
 }

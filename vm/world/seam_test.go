@@ -35,6 +35,14 @@ var leakyNames = map[string][]string{
 	"github.com/google/uuid": {"New", "NewString", "NewRandom", "NewUUID", "NewV6", "NewV7"},
 }
 
+// hostUses are the engine's dealings on behalf of whoever runs a program: opening the
+// file that they name, and timing limits. The program learns nothing from them.
+var hostUses = map[string][]string{
+	"../engine/files.go":   {"os.Open", "os.File", "path/filepath.Abs", "path/filepath.EvalSymlinks"},
+	"../engine/limits.go":  {"time.Now", "time.Since"},
+	"../engine/sandbox.go": {"time.Now", "time.Since"},
+}
+
 // leaks lists the uses in a Go file of the names above.
 func leaks(name string, source any) []string {
 	files := token.NewFileSet()
@@ -53,7 +61,8 @@ func leaks(name string, source any) []string {
 		if use, ok := node.(*ast.SelectorExpr); ok {
 			pkg := imported[fmt.Sprint(use.X)]
 			pure, sealed := sealedPackages[pkg]
-			if sealed && !slices.Contains(pure, use.Sel.Name) || slices.Contains(leakyNames[pkg], use.Sel.Name) {
+			leaky := sealed && !slices.Contains(pure, use.Sel.Name) || slices.Contains(leakyNames[pkg], use.Sel.Name)
+			if leaky && !slices.Contains(hostUses[filepath.ToSlash(name)], pkg+"."+use.Sel.Name) {
 				found = append(found, fmt.Sprintf("%s: %s.%s", files.Position(use.Pos()), pkg, use.Sel.Name))
 			}
 		}

@@ -27,8 +27,9 @@ func (w *World) ClearInterrupt() { w.Interrupt(nil) }
 // OnNudge sets the function that a blocked program calls, on its own goroutine,
 // after a Nudge. There a debugger can pause, read the shared [LineSource] and look
 // [World.Aside]. If hook returns nil the wait goes on, with no input lost. Otherwise the
-// effect fails with an [Interrupted] error that wraps hook's and leaves no entry
-// in the log, so that the debugger can unwind the program and then rewind.
+// effect fails with an [Interrupted] error that wraps hook's. That failure joins the
+// log only if the program goes on from it, so a debugger can unwind the program,
+// rewind, and later find the wait still ahead.
 func (w *World) OnNudge(hook func() error) { w.waits.hook = hook }
 
 // Nudge has the OnNudge hook called during the present wait, or else the next
@@ -56,7 +57,7 @@ func (s *waits) poll() (ctx context.Context, nudged bool, cause error) {
 	return s.ctx, nudged, s.cause
 }
 
-// abandoned carries the hook's error to the gate, which does not log it.
+// abandoned carries the hook's error to the gate.
 type abandoned struct{ error }
 
 func interruption(cause error) *Error {
@@ -74,7 +75,7 @@ func (w *World) block(attempt func(context.Context) error) error {
 		switch {
 		case cause != nil:
 			return interruption(cause)
-		case nudged && w.waits.hook != nil && w.aside == 0:
+		case nudged && w.waits.hook != nil:
 			if err := w.waits.hook(); err != nil {
 				return abandoned{err}
 			}

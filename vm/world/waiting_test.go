@@ -58,13 +58,27 @@ func TestPromptTakesItsTurnDuringAWaitForInput(t *testing.T) {
 	expect(t, "program's line", "答案", must(w.ReadLine()))
 }
 
-func TestAbandonedWaitLeavesNoHistory(t *testing.T) {
+func TestAbandonedWaitIsHistoryOnlyIfTheProgramGoesOn(t *testing.T) {
 	w := New(Config{})
 	w.Record()
 	w.OnNudge(func() error { return errStop })
-	w.Nudge()
-	if err := w.Sleep(time.Hour); !IsFatal(err) || !errors.Is(err, errStop) {
-		t.Errorf("got %v, want a fatal error with the hook's", err)
+	sleep := func() {
+		if err := w.Sleep(time.Hour); !IsFatal(err) || !errors.Is(err, errStop) {
+			t.Errorf("got %v, want a fatal error with the hook's", err)
+		}
 	}
-	expect(t, "mark", Mark{}, w.Mark())
+	w.Nudge()
+	w.Aside(Perform, sleep)
+	w.Nudge()
+	sleep()
+	w.Rewind(Mark{})
+	expect(t, "replaying after a rewind", false, w.Replaying())
+
+	w.Nudge()
+	sleep()
+	succeed(t, w.Print([]byte("最终")))
+	w.Rewind(Mark{})
+	sleep()
+	succeed(t, w.Print([]byte("最终")))
+	expect(t, "replaying after the cleanup", false, w.Replaying())
 }
