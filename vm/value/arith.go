@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jishi/bytecode/source"
+	"jishi/vm/value/decimal"
 )
 
 type operator uint8
@@ -82,7 +83,7 @@ func (rt *Runtime) Neg(v Value) (Value, error) {
 	case rankFloat:
 		return Float(-v.Float()), nil
 	case rankDecimal:
-		return negateDecimal(v)
+		return decimalResult(decimal.Neg(v.Decimal()))
 	}
 	return Value{}, TypeErrorf("「%s」不能取负号", rt.Show(v))
 }

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strings"
 	"unsafe"
+
+	"jishi/vm/value/decimal"
 )
 
 // MaxNesting is how deep containers may lie in one another for comparing and
@@ -142,12 +144,12 @@ func compareWithDecimal(a, b Value) Order {
 	if b.IsFloat() && !isFinite(b.Float()) {
 		return compareWithFloat(Int(0), b)
 	}
-	a, errA := ToDecimal(a)
-	b, errB := ToDecimal(b)
+	x, errA := ToDecimal(a)
+	y, errB := ToDecimal(b)
 	if errA != nil || errB != nil {
 		return Incomparable
 	}
-	return Order(a.Decimal().Cmp(b.Decimal()))
+	return Order(decimal.Compare(x, y))
 }
 
 // A comparer walks two containers side by side. It remembers the pairs that

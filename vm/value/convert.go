@@ -79,7 +79,7 @@ func (rt *Runtime) ToInt(v Value) (Value, error) {
 	case KindBool:
 		return Int(v.Int()), nil
 	case KindDecimal:
-		return truncateDecimal(v.Decimal()), nil
+		return BigInt(v.Decimal().Int()), nil
 	case KindFloat:
 		if f := v.Float(); isFinite(f) {
 			return wholeNumber(Float(math.Trunc(f))), nil
@@ -107,8 +107,7 @@ func (rt *Runtime) ToFloat(v Value) (Value, error) {
 		f, err := AsFloat(v)
 		return Float(f), err
 	case v.Is(KindDecimal):
-		f, _ := v.Decimal().Float64() // out of range gives an infinity
-		return Float(f), nil
+		return Float(v.Decimal().Float()), nil
 	case !v.Is(KindText):
 		return Value{}, TypeErrorf("「%s」不能转成小数", rt.Show(v))
 	}
@@ -176,19 +175,6 @@ func withoutSign(s string) string {
 		return s[1:]
 	}
 	return s
-}
-
-// isNumeral reports whether s is digits with an optional sign, point and exponent.
-func isNumeral(s string) bool {
-	s = withoutSign(s)
-	whole := leadingDigits(s)
-	s = strings.TrimPrefix(s[whole:], ".")
-	fraction := leadingDigits(s)
-	if s = s[fraction:]; s == "" || whole+fraction == 0 {
-		return whole+fraction > 0
-	}
-	exponent := withoutSign(s[1:])
-	return (s[0] == 'e' || s[0] == 'E') && exponent != "" && leadingDigits(exponent) == len(exponent)
 }
 
 func parseInt(s string) (Value, bool) {

@@ -159,7 +159,7 @@ func (p *printer) leaf(v Value) {
 	case KindFloat:
 		p.out = appendFloat(p.out, v.Float())
 	case KindDecimal:
-		p.out = appendDecimal(p.out, v.Decimal())
+		p.write(v.Decimal().String())
 	case KindText:
 		p.out = appendQuoted(p.out, p.clip(v.Str()))
 	case KindBytes:

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/cockroachdb/apd/v3"
+	"jishi/vm/value/decimal"
 )
 
 // maxPrecision bounds the digits that a format may ask for.
@@ -203,51 +203,40 @@ func (f formatSpec) general(size float64, digits int) string {
 }
 
 // decimal rounds the number's own digits, half to even.
-func (f formatSpec) decimal(d *apd.Decimal) (string, bool) {
+func (f formatSpec) decimal(x decimal.Number) (string, bool) {
 	if !f.takesFraction() {
 		return "", false
 	}
-	var size apd.Decimal
-	size.Abs(d)
-	// roundAt makes exponent that of the last digit.
-	ok := true
-	roundAt := func(exponent int64) {
-		digits := max(size.NumDigits()+int64(size.Exponent)-exponent, 0) + 1
-		_, err := DecimalContext().WithPrecision(uint32(digits)).Quantize(&size, &size, int32(exponent))
-		ok = ok && err == nil
-	}
-	// roundTo runs twice where rounding up adds a digit.
-	roundTo := func(digits int64) {
-		for range 2 {
-			roundAt(size.NumDigits() + int64(size.Exponent) - digits)
-		}
-	}
-	var body string
+	size, body := x.Abs(), ""
 	switch f.verb {
 	case '%', 'f', 'F':
 		if f.verb == '%' {
-			size.Exponent, body = size.Exponent+2, "%"
+			size, body = size.Shift(2), "%"
 		}
 		if f.precision >= 0 {
-			roundAt(-int64(f.precision))
-		} else if size.IsZero() {
-			size.Exponent = min(size.Exponent, 0)
+			size = size.Rescale(-f.precision, decimal.HalfEven)
 		}
-		body = size.Text('f') + body
+		body = size.Positional() + body
 	case 'e', 'E':
-		if f.precision >= 0 && !size.IsZero() {
-			roundTo(int64(f.precision) + 1)
+		if f.precision >= 0 {
+			size = size.Round(f.precision + 1)
 		}
-		body = size.Text('e')
+		digits, exponent, _ := strings.Cut(size.Scientific(), "E")
+		if missing := f.precision + 1 - size.Digits(); missing > 0 && size.Digits() == 1 {
+			digits += "." + strings.Repeat("0", missing)
+		} else if missing > 0 {
+			digits += strings.Repeat("0", missing)
+		}
+		body = digits + "e" + exponent
 	default:
-		if digits := int64(max(f.precision, 1)); f.precision >= 0 && size.NumDigits() > digits {
-			roundTo(digits)
+		if f.precision >= 0 {
+			size = size.Round(max(f.precision, 1))
 		}
-		if body = string(appendDecimal(nil, &size)); f.verb != 0 {
+		if body = size.String(); f.verb != 0 {
 			body = strings.ToLower(body)
 		}
 	}
-	return f.fraction(d.Negative, body), ok
+	return f.fraction(x.Negative(), body), true
 }
 
 // number adds the sign, the grouping and the padding to an unsigned body.

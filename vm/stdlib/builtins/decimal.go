@@ -1,9 +1,8 @@
 package builtins
 
 import (
-	"github.com/cockroachdb/apd/v3"
-
 	"jishi/vm/value"
+	"jishi/vm/value/decimal"
 )
 
 func decimalMethods() []*value.Builtin {
@@ -18,26 +17,17 @@ func roundDecimal(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if !value.IsInteger(args[1]) {
 		return value.Value{}, value.TypeErrorf("「舍入」的位数要是整数，得到了「%s」", args[1].TypeName())
 	}
-	c := value.DecimalContext()
-	c.Rounding = apd.RoundHalfUp
-	if places, _ := value.AsIndex(args[1]); max(places, -places) < apd.MaxExponent {
-		var rounded apd.Decimal
-		_, err := c.Quantize(&rounded, args[0].Decimal(), int32(-places))
-		if err == nil && places < 0 {
-			// Tens and hundreds are written out, not shown as an exponent.
-			_, err = c.Quantize(&rounded, &rounded, 0)
-		}
-		if err == nil {
-			return value.Decimal(&rounded), nil
+	if places, _ := value.AsIndex(args[1]); max(places, -places) <= decimal.MaxExponent {
+		// The second step writes out tens and hundreds, which would show as an exponent.
+		rounded := args[0].Decimal().Rescale(-places, decimal.HalfAwayFromZero).Rescale(min(-places, 0), decimal.TowardZero)
+		if rounded.Digits() <= decimal.Precision {
+			return value.Decimal(rounded), nil
 		}
 	}
 	return value.Value{}, value.ValueErrorf("「%s」舍入到 %s 位小数会超过 %d 位有效数字",
-		rt.Show(args[0]), rt.Show(args[1]), value.DecimalDigits)
+		rt.Show(args[0]), rt.Show(args[1]), decimal.Precision)
 }
 
-func decimalAbs(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	// Negating a negative number rounds it, as every operation must.
-	var negative apd.Decimal
-	negative.Set(args[0].Decimal()).Negative = true
-	return rt.Neg(value.Decimal(&negative))
+func decimalAbs(_ *value.Runtime, args []value.Value) (value.Value, error) {
+	return value.Decimal(args[0].Decimal().Abs().Round(decimal.Precision)), nil
 }

@@ -5,9 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/cockroachdb/apd/v3"
-
 	"jishi/vm/value"
+	"jishi/vm/value/decimal"
 )
 
 // listSize is the bytes that a list takes without its items.
@@ -159,7 +158,7 @@ func sum(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	}
 	total, rest := quickSum(items)
 	if slices.ContainsFunc(rest, func(item value.Value) bool { return item.Is(value.KindDecimal) }) {
-		total, rest = value.Decimal(new(apd.Decimal)), items
+		total, rest = value.Decimal(decimal.FromInt(new(big.Int))), items
 	}
 	for _, item := range rest {
 		if item.IsBool() {

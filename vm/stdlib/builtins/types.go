@@ -27,7 +27,8 @@ func toInt(rt *value.Runtime, args []value.Value) (value.Value, error) { return 
 func toFloat(rt *value.Runtime, args []value.Value) (value.Value, error) { return rt.ToFloat(args[0]) }
 
 func toDecimal(_ *value.Runtime, args []value.Value) (value.Value, error) {
-	return value.ToDecimal(args[0])
+	x, err := value.ToDecimal(args[0])
+	return value.Decimal(x), err
 }
 
 func toText(rt *value.Runtime, args []value.Value) (value.Value, error) {
