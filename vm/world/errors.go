@@ -138,6 +138,8 @@ func describeErrno(errno syscall.Errno) string {
 		return "设备读写出错"
 	case syscall.EPIPE:
 		return "管道的另一端已经关闭"
+	case syscall.ENXIO:
+		return "管道或设备的另一端没有打开"
 	case syscall.ESPIPE:
 		return "这种文件不能定位"
 	case syscall.ENOEXEC:

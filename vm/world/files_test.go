@@ -84,6 +84,16 @@ func TestSearchEntersNoDirectoryTwice(t *testing.T) {
 	}
 }
 
+func TestFullDiskIsReportedForBufferedWrites(t *testing.T) {
+	w := New(Config{})
+	opened, err := w.OpenFile("/dev/full", Write)
+	if err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	succeed(t, w.WriteAt(opened.Handle, 0, "x"), w.Sleep(0))
+	expect(t, "reason", "磁盘已满", Reason(w.Close()))
+}
+
 func TestCloseDeliversUnclosedFiles(t *testing.T) {
 	dir := tree(t, nil)
 	w := New(Config{Dir: dir})

@@ -52,6 +52,9 @@ func do[R any](w *World, e effect, act func() (R, error)) (R, error) {
 
 	reply, err := zero, w.permit(e)
 	if err == nil {
+		if e.path != "" {
+			w.settleFiles()
+		}
 		reply, err = act()
 	}
 	if err == nil {

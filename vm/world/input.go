@@ -24,6 +24,10 @@ type LineSource interface {
 // checked to be UTF-8. After the last one the error is [EndOfInput].
 func (w *World) ReadLine() (string, error) {
 	return do(w, w.harmless("读输入"), func() (line string, err error) {
+		// A line that is already here needs no wait, and so no flush for each line of a filter.
+		if l, ok := w.lines.(*Lines); ok && l.hasLine() {
+			return l.read()
+		}
 		err = w.block(func(ctx context.Context) (err error) {
 			line, err = w.lines.ReadLine(ctx)
 			return err
@@ -60,10 +64,10 @@ func (l *Lines) ReadLine(ctx context.Context) (string, error) {
 	if l.reader == nil {
 		return "", io.EOF
 	}
+	if l.hasLine() {
+		return l.read()
+	}
 	if l.pending == nil {
-		if buffered, _ := l.reader.Peek(l.reader.Buffered()); bytes.IndexByte(buffered, '\n') >= 0 {
-			return l.read()
-		}
 		result := make(chan lineResult, 1)
 		go func() {
 			line, err := l.read()
@@ -78,6 +82,15 @@ func (l *Lines) ReadLine(ctx context.Context) (string, error) {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
+}
+
+// hasLine reports whether a whole line is buffered.
+func (l *Lines) hasLine() bool {
+	if l.reader == nil || l.pending != nil {
+		return false
+	}
+	buffered, _ := l.reader.Peek(l.reader.Buffered())
+	return bytes.IndexByte(buffered, '\n') >= 0
 }
 
 func (l *Lines) read() (string, error) {

@@ -9,7 +9,11 @@ import (
 	"time"
 )
 
-const fileBufferSize = 64 << 10
+const (
+	fileBufferSize = 64 << 10
+	// neverWait keeps the opening of a named pipe from blocking, beyond interruption.
+	neverWait = syscall.O_NONBLOCK
+)
 
 // An OpenMode is a set of flags for [World.OpenFile].
 type OpenMode int
@@ -24,7 +28,7 @@ const (
 )
 
 func (m OpenMode) systemFlags() int {
-	flags := syscall.O_NONBLOCK // or opening a named pipe could wait for ever
+	flags := neverWait
 	switch m & (Read | Write) {
 	case Read | Write:
 		flags |= os.O_RDWR
@@ -51,6 +55,8 @@ type openFile struct {
 	appends   bool
 	pending   []byte // written by the program, not yet by the system
 	pendingAt int64
+	unsettled bool  // listed in World.unsettled
+	failure   error // of a flush that nobody asked for; the next one reports it
 }
 
 // An OpenedFile is the reply to [World.OpenFile].
@@ -110,6 +116,7 @@ func (w *World) ReadAt(h Handle, offset int64) (string, error) {
 		if closed != nil {
 			return "", closed
 		}
+		w.settleFiles()
 		if err := f.flush(); err != nil {
 			return "", err
 		}
@@ -148,8 +155,20 @@ func (w *World) WriteAt(h Handle, offset int64, text string) error {
 			f.pendingAt = offset
 		}
 		f.pending = append(f.pending, text...)
+		if !f.unsettled {
+			f.unsettled, w.unsettled = true, append(w.unsettled, f)
+		}
 		return nil
 	})
+}
+
+// settleFiles flushes open files before anyone could look at them. Programs count
+// on it when they write to a file that they never close.
+func (w *World) settleFiles() {
+	for _, f := range w.unsettled {
+		f.unsettled, f.failure = false, f.flush()
+	}
+	w.unsettled = nil
 }
 
 // FlushFile hands what has been written to the system.
@@ -172,6 +191,8 @@ func (w *World) withFile(e effect, h Handle, act func(*openFile) error) error {
 
 func (f *openFile) flush() (err error) {
 	switch {
+	case f.failure != nil:
+		err, f.failure = f.failure, nil
 	case len(f.pending) == 0:
 	case f.regular && !f.appends:
 		_, err = f.file.WriteAt(f.pending, f.pendingAt)

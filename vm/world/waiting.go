@@ -64,9 +64,10 @@ func interruption(cause error) *Error {
 	return &Error{Kind: Interrupted, Detail: "程序被中断", cause: cause}
 }
 
-// block flushes the output and calls attempt until it ends for a reason of its
+// block flushes output and files, and calls attempt until it ends for a reason of its
 // own. attempt must give up when its context is done, and be able to go on later.
 func (w *World) block(attempt func(context.Context) error) error {
+	w.settleFiles()
 	if err := w.Flush(); err != nil {
 		return err
 	}

@@ -74,6 +74,8 @@ type World struct {
 	aside   Policy       // zero unless the debugger is looking
 	waits   waits
 	handles handles
+	// unsettled are the open files that may have something in their buffer.
+	unsettled []*openFile
 }
 
 // New returns a live World. Close it when the program has ended.

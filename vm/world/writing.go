@@ -122,7 +122,7 @@ func replaceFile(name string, fill func(*os.File) error) error {
 }
 
 func fillInPlace(name string, flags int, fill func(*os.File) error) error {
-	f, err := os.OpenFile(name, os.O_WRONLY|flags, 0o666)
+	f, err := os.OpenFile(name, os.O_WRONLY|neverWait|flags, 0o666)
 	if err != nil {
 		return err
 	}

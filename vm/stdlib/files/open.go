@@ -98,10 +98,10 @@ func readCharacters(f *file, rt *value.Runtime, args []value.Value) (value.Value
 			return value.Value{}, err
 		}
 	}
-	if count < 0 {
-		count = arg.MaxInt
-	}
 	s, err := f.read(rt, func(buffer string) (int, bool) {
+		if count < 0 {
+			return len(buffer), false
+		}
 		end, taken := skipCharacters(buffer, count)
 		count -= taken
 		return end, count == 0 && (end < len(buffer) || endsWithWholeCharacter(buffer))
