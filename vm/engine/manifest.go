@@ -68,7 +68,7 @@ func (m *manifest) decode(content string) error {
 	err = json.Unmarshal([]byte(file.Text), m)
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := file.Text[:max(bad.Offset-1, 0)]
-		return fmt.Errorf("第 %d 行不是合法的 JSON（引号、冒号和逗号都要用半角，最后一项后面不能有逗号）", strings.Count(before, "\n")+1)
+		return fmt.Errorf("第 %d 行不是合法的 JSON（引号、冒号和逗号都要用半角，最后一项后面不能有逗号，也不能写注释）", strings.Count(before, "\n")+1)
 	}
 	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if bad.Field == "" {
