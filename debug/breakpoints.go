@@ -198,7 +198,7 @@ func (s *Session) prepare(spec Spec) (b *breakpoint, err error) {
 	}
 	switch spec.Kind {
 	case OnLine:
-		b.file = s.sources.resolve(spec.File)
+		b.file = s.sources.adopt(spec.File)
 		s.place(b)
 	case OnFunction:
 		if s.place(b); b.State == Pending && s.sources.complete() {

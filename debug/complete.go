@@ -38,7 +38,7 @@ func (s *Session) Complete(ctx context.Context, f Fragment) (Completions, error)
 			for _, v := range slices.Concat(s.target.Variables(depth), s.target.Globals(depth)) {
 				names = append(names, v.Name)
 			}
-		} else if v, err := s.query(Query{Frame: f.Frame, Expr: lastOperand(receiver), Passive: true}); err == nil {
+		} else if _, v, err := s.query(Query{Frame: f.Frame, Expr: lastOperand(receiver), Passive: true}); err == nil {
 			names = s.rt.AttrNames(v)
 		}
 		words := filter(names, func(name string) bool { return strings.HasPrefix(name, typed) })

@@ -31,12 +31,16 @@ type Query struct {
 // effects stay, nothing stops during it, and it is cancelled when ctx ends.
 func (s *Session) Evaluate(ctx context.Context, q Query) (Variable, error) {
 	return askStopped(ctx, s, func() (Variable, error) {
-		v, err := s.query(q)
+		e, v, err := s.query(q)
 		if err != nil {
 			return Variable{}, err
 		}
 		text := strings.TrimSpace(q.Expr)
-		result := s.variable(text, "("+text+")", v)
+		path := text
+		if !isPath(e.tree) {
+			path = "(" + text + ")"
+		}
+		result := s.variable(text, path, v)
 		if q.Whole {
 			result.Value = value.Preview(v, 0)
 		} else {
@@ -46,20 +50,20 @@ func (s *Session) Evaluate(ctx context.Context, q Query) (Variable, error) {
 	})
 }
 
-func (s *Session) query(q Query) (value.Value, error) {
+func (s *Session) query(q Query) (e *expression, v value.Value, err error) {
 	depth, err := s.depthOf(q.Frame)
 	if err != nil {
-		return value.Value{}, err
+		return nil, v, err
 	}
-	e, err := s.parseExpression(q.Expr)
-	if err != nil {
-		return value.Value{}, err
+	if e, err = s.parseExpression(q.Expr); err != nil {
+		return nil, v, err
 	}
 	if q.Passive && !e.passive {
-		return value.Value{}, ErrRunsCode
+		return nil, v, ErrRunsCode
 	}
 	s.touched = s.touched || !e.passive
-	return s.evaluate(e, depth)
+	v, err = s.evaluate(e, depth)
+	return e, v, err
 }
 
 // An Assignment is `target = expression`, or the same with an operator such as +=.
@@ -79,7 +83,7 @@ func (s *Session) Assign(ctx context.Context, a Assignment) (Variable, error) {
 		file := source.NewFile(expressionName, a.Text)
 		stmt, err := syntax.ParseAssign(file)
 		if err != nil {
-			return Variable{}, s.syntaxFault(err)
+			return Variable{}, s.fault(err)
 		}
 		s.touched = true
 		v, err := s.assign(file, stmt, depth)

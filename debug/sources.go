@@ -117,19 +117,22 @@ func (s *sources) open(key string) *sourceFile {
 	return f
 }
 
-// resolve returns the key of the file that a client means, and notes its
-// spelling. A relative path is tried as the name of a loaded file, then beside
-// the main file, then in the working directory. The extension may be left out.
+// adopt is resolve for the file of a breakpoint, whose spelling is used from now on.
+func (s *sources) adopt(spelling string) string {
+	key := s.resolve(spelling)
+	if filepath.Ext(spelling) != "" {
+		s.spellings[key] = spelling
+	}
+	return key
+}
+
+// resolve returns the key of the file that a client means. A relative path is
+// tried as the name of a known file, then beside the main file, then in the
+// working directory. The extension may be left out.
 func (s *sources) resolve(spelling string) string {
 	if spelling == "" {
 		return s.main().key
 	}
-	key := s.keyFor(spelling)
-	s.spellings[key] = spelling
-	return key
-}
-
-func (s *sources) keyFor(spelling string) string {
 	for _, f := range s.files {
 		if spelling == f.key || spelling == s.locate(f.File, 0).File {
 			return f.key

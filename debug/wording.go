@@ -222,10 +222,8 @@ func (e *Exit) Ending() string {
 	switch {
 	case e.Quit:
 		return "（调试会话已结束，程序没有跑完）"
-	case e.Error != nil:
-		return ""
 	case e.Status != 0:
-		return fmt.Sprintf("（程序以退出码 %d 结束，本次共暂停 %d 次）", e.Status, e.Stops)
+		return ""
 	}
 	return fmt.Sprintf("（程序正常结束，本次共暂停 %d 次）", e.Stops)
 }
