@@ -44,20 +44,26 @@ func Equal(a, b Value) (bool, error) {
 		return equalScalars(a, b), nil
 	}
 	var c comparer
+	if a != b && a.Is(KindList) && b.Is(KindList) {
+		order, err := c.compareLists(a.List().items, b.List().items, trail{depth: 1})
+		return order == Tied, err
+	}
 	order, err := c.compare(a, b, trail{})
 	return order == Tied, err
 }
 
 // Compare orders a and b.
 func Compare(a, b Value) (Order, error) {
-	if a.IsInt() && b.IsInt() {
+	switch {
+	case a.IsInt() && b.IsInt():
 		return Order(cmp.Compare(a.Int(), b.Int())), nil
+	case a.IsFloat() && b.IsFloat():
+		return compareFloats(a.Float(), b.Float()), nil
+	case a.Is(KindList) && b.Is(KindList):
+		var c comparer
+		return c.compareLists(a.List().items, b.List().items, trail{ordering: true, depth: 1})
 	}
-	if !a.Is(KindList) || !b.Is(KindList) {
-		return compareScalars(a, b), nil
-	}
-	var c comparer
-	return c.compare(a, b, trail{ordering: true})
+	return compareScalars(a, b), nil
 }
 
 // Less reports whether a < b.
@@ -87,10 +93,12 @@ func equalScalars(a, b Value) bool {
 	switch {
 	case a.Is(KindText) && b.Is(KindText):
 		return a.Text().size == b.Text().size && a.Str() == b.Str()
-	case a == b:
-		return !a.IsFloat() || !math.IsNaN(a.Float())
+	case a.IsFloat() && b.IsFloat():
+		return a.Float() == b.Float()
+	case a.p == b.p:
+		return a.n == b.n
 	}
-	return a.p != b.p && compareScalars(a, b) == Tied || a.IsFloat() && b.IsFloat() && a.Float() == b.Float()
+	return compareScalars(a, b) == Tied
 }
 
 // compareScalars orders anything but two lists.
@@ -119,14 +127,24 @@ func compareWithFloat(a, b Value) Order {
 	x, xExact := exactFloat(a)
 	y, yExact := exactFloat(b)
 	switch {
-	case math.IsNaN(x) || math.IsNaN(y):
-		return Unordered
+	case xExact && yExact || math.IsNaN(x) || math.IsNaN(y):
+		return compareFloats(x, y)
 	case !xExact:
 		return Order(new(big.Float).SetInt(a.BigInt()).Cmp(big.NewFloat(y)))
-	case !yExact:
-		return Order(big.NewFloat(x).Cmp(new(big.Float).SetInt(b.BigInt())))
 	}
-	return Order(cmp.Compare(x, y))
+	return Order(big.NewFloat(x).Cmp(new(big.Float).SetInt(b.BigInt())))
+}
+
+func compareFloats(x, y float64) Order {
+	switch {
+	case x < y:
+		return Before
+	case x > y:
+		return After
+	case x == y:
+		return Tied
+	}
+	return Unordered
 }
 
 func exactFloat(v Value) (float64, bool) {
@@ -238,15 +256,20 @@ func (c *comparer) compareTables(a, b *Table, t trail) (Order, error) {
 // IndexOf returns the position of the first of items that equals v, or -1.
 func IndexOf(items []Value, v Value) (int, error) {
 	for i, item := range items {
-		if item == v {
-			return i, nil
-		}
-		// Two integers, or two texts of different sizes, need no closer look.
-		if item.IsInt() && v.IsInt() || item.Is(KindText) && v.Is(KindText) && item.Text().size != v.Text().size {
-			continue
-		}
-		if equal, err := Equal(item, v); equal || err != nil {
-			return i, err
+		switch {
+		case item.p == v.p:
+			// One object, or two numbers of one kind, where only the zeros are equal in unlike bits.
+			if item.n == v.n || v.IsFloat() && item.Float() == v.Float() {
+				return i, nil
+			}
+		case item.Is(KindText) && v.Is(KindText):
+			if item.Text().size == v.Text().size && item.Str() == v.Str() {
+				return i, nil
+			}
+		default:
+			if equal, err := Equal(item, v); equal || err != nil {
+				return i, err
+			}
 		}
 	}
 	return -1, nil

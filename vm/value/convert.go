@@ -69,7 +69,12 @@ func AsIndex(v Value) (n int, ok bool) {
 }
 
 // IsSpace reports whether the language takes r for white space.
-func IsSpace(r rune) bool { return unicode.IsSpace(r) || 0x1C <= r && r <= 0x1F }
+func IsSpace(r rune) bool {
+	if r < utf8.RuneSelf {
+		return '\t' <= r && r <= '\r' || 0x1C <= r && r <= ' '
+	}
+	return r <= '\u3000' && unicode.IsSpace(r)
+}
 
 // ToInt converts v as the built-in 整数 does.
 func (rt *Runtime) ToInt(v Value) (Value, error) {

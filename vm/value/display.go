@@ -115,17 +115,20 @@ func (p *printer) clip(s string) string {
 
 // check enforces the limit, and now and then lets the runtime have its say.
 func (p *printer) check() error {
+	const checkInterval = 1 << 16
 	switch {
 	case p.cuts && len(p.out) > p.limit:
 		return errCut
-	case p.cuts || len(p.out) <= min(p.checked+1<<16, p.limit):
+	case p.cuts || len(p.out) <= min(p.checked+checkInterval, p.limit):
 		return nil
 	}
 	p.checked = len(p.out)
-	if len(p.out) > min(cap(p.out)-1<<17, p.limit) {
+	if len(p.out) > min(cap(p.out)-2*checkInterval, p.limit) {
 		if err := p.rt.ReserveText(int64(len(p.out))); err != nil {
 			return err
 		}
+		// Go's own growth of a quarter copies a long text too often.
+		p.out = slices.Grow(p.out, min(len(p.out), p.limit-len(p.out)+2*checkInterval))
 	}
 	return p.rt.Poll()
 }
@@ -232,12 +235,16 @@ func appendQuoted(dst []byte, s string) []byte {
 		quote = '"'
 	}
 	dst = append(dst, byte(quote))
-	for _, r := range s {
+	done := 0
+	for at := 0; at < len(s); {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		if at += size; r != quote && r != '\\' && (' ' <= r && r <= '~' || '一' <= r && r <= '龥' || unicode.IsPrint(r)) {
+			continue
+		}
+		dst, done = append(dst, s[done:at-size]...), at
 		switch {
 		case r == quote || r == '\\':
 			dst = append(dst, '\\', byte(r))
-		case ' ' <= r && r <= '~', '一' <= r && r <= '龥', unicode.IsPrint(r):
-			dst = utf8.AppendRune(dst, r)
 		case r == '\n':
 			dst = append(dst, `\n`...)
 		case r == '\r':
@@ -252,7 +259,7 @@ func appendQuoted(dst []byte, s string) []byte {
 			dst = fmt.Appendf(dst, `\U%08x`, r)
 		}
 	}
-	return append(dst, byte(quote))
+	return append(append(dst, s[done:]...), byte(quote))
 }
 
 func (p *printer) depth() int { return len(p.open) + len(p.deepOpen) }

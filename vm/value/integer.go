@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
+	"unsafe"
 )
 
 // MaxIntBits bounds the result of a product, power or shift, at about six
@@ -82,8 +84,14 @@ func smallPower(base, exponent int64) Value {
 
 // bigArithmetic takes any two integers. A divisor is not 0.
 func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
+	if op == opMod && a.Is(KindBigInt) && b.IsInt() && 0 < b.Int() && b.Int() <= math.MaxInt {
+		return smallRemainder(a.BigInt(), uint(b.Int())), nil
+	}
 	x, y := a.BigInt(), b.BigInt()
-	var z big.Int
+	// A result just beyond 64 bits, as in a hash or a modular product, takes one allocation.
+	block := new(inline[bigInt, [3]big.Word])
+	block.object.kind = KindBigInt
+	z := block.object.n.SetBits(block.storage[:0])
 	switch op {
 	case opAdd:
 		z.Add(x, y)
@@ -99,11 +107,11 @@ func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
 	case opFloorDiv:
 		var remainder big.Int
 		if z.QuoRem(x, y, &remainder); remainder.Sign() == -y.Sign() {
-			z.Sub(&z, big.NewInt(1))
+			z.Sub(z, big.NewInt(1))
 		}
 	case opMod:
 		if z.Rem(x, y); z.Sign() == -y.Sign() {
-			z.Add(&z, y)
+			z.Add(z, y)
 		}
 	case opPow:
 		if y.Sign() < 0 {
@@ -117,7 +125,22 @@ func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
 		}
 		z.Exp(x, y, nil)
 	}
-	return BigInt(&z), nil
+	if z.IsInt64() {
+		return Int(z.Int64()), nil
+	}
+	return Value{p: unsafe.Pointer(block)}, nil
+}
+
+// smallRemainder returns x % divisor without building the quotient.
+func smallRemainder(x *big.Int, divisor uint) Value {
+	var remainder uint
+	for _, word := range slices.Backward(x.Bits()) {
+		_, remainder = bits.Div(remainder, uint(word), divisor)
+	}
+	if x.Sign() < 0 && remainder != 0 {
+		remainder = divisor - remainder
+	}
+	return Int(int64(remainder))
 }
 
 // log2 returns the logarithm of the magnitude of x, which is not 0.

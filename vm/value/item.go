@@ -215,11 +215,30 @@ func (rt *Runtime) sliceText(t *Text, s span) Value {
 	case s.step == 1:
 		return t.Slice(s.start, s.start+s.count)
 	}
+	if s.step == -1 {
+		return reverseText(t.String()[t.Offset(s.start+1-s.count):t.Offset(s.start+1)])
+	}
 	part := make([]byte, 0, maxShortText)
 	for i := range s.count {
 		part = utf8.AppendRune(part, t.At(s.at(i)))
 	}
 	return StrOf(part)
+}
+
+func reverseText(s string) Value {
+	text, data := newText(len(s))
+	for at := 0; at < len(s); {
+		if s[at] < utf8.RuneSelf {
+			data[len(s)-1-at] = s[at]
+			at++
+			continue
+		}
+		end := at + runeSize(s[at])
+		for to := len(s) - end; at < end; at, to = at+1, to+1 {
+			data[to] = s[at]
+		}
+	}
+	return text.Value()
 }
 
 func sliceBytes(content string, s span) string {

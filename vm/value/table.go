@@ -80,6 +80,13 @@ func (t *Table) Put(key, v Value) {
 	}
 }
 
+// Grow makes room for n more keys.
+func (t *Table) Grow(n int) {
+	if len(t.entries)+n > cap(t.entries) {
+		t.rebuild(max(t.Len()+n, 2*t.Len()))
+	}
+}
+
 // Add makes member part of a set.
 func (t *Table) Add(member Value) { t.Put(member, Value{}) }
 

@@ -55,6 +55,15 @@ func newLongText(s string, shared *textBuffer) *Text {
 	return &(&longText{Text{kind: KindText, long: true, size: uint32(len(s))}, s, shared}).Text
 }
 
+// newText is newShortText for any size.
+func newText(size int) (*Text, []byte) {
+	if size <= maxShortText {
+		return newShortText(size)
+	}
+	data := make([]byte, size)
+	return newLongText(unsafe.String(&data[0], size), nil), data
+}
+
 // Str returns s, which must be valid UTF-8, as a 文本.
 func Str(s string) Value {
 	if len(s) > maxShortText {

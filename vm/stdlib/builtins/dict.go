@@ -77,6 +77,7 @@ func dictMerge(rt *value.Runtime, args []value.Value) (value.Value, error) {
 }
 
 func putAll(to, from *value.Table) {
+	to.Grow(from.Len() - to.Len())
 	for key, v := range from.All() {
 		to.Put(key, v)
 	}

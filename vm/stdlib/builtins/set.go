@@ -67,6 +67,7 @@ func algebra(name, help string, combine func(own, other *value.Table) *value.Tab
 
 func union(own, other *value.Table) *value.Table {
 	result := own.Clone()
+	result.Grow(other.Len())
 	for member := range other.All() {
 		result.Add(member)
 	}

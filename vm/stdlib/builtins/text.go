@@ -1,7 +1,6 @@
 package builtins
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -49,7 +48,6 @@ func textTest(declaration, help string, test func(s, part string) bool) *value.B
 }
 
 func split(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	const pieceSize = 16
 	s := args[0].Str()
 	if args[1].IsNone() {
 		return splitAtSpaces(rt, s)
@@ -63,25 +61,43 @@ func split(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	}
 	pieces, err := newItems(rt, strings.Count(s, separator)+1, pieceSize)
 	for i := range pieces {
-		var piece string
-		piece, s, _ = strings.Cut(s, separator)
-		pieces[i] = value.Str(piece)
+		before, after, _ := strings.Cut(s, separator)
+		pieces[i], s = piece(rt, before), after
 	}
 	return value.NewList(pieces), err
 }
 
 func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
-	pieces := make([]value.Value, 0, min(len(s)/2+1, 8))
-	for piece := range strings.FieldsFuncSeq(s, value.IsSpace) {
-		if len(pieces) == cap(pieces) {
-			if err := rt.Reserve(int64(len(pieces)), 2*value.ItemSize); err != nil {
-				return value.Value{}, err
-			}
-			pieces = slices.Grow(pieces, len(pieces))
+	// Finding the words first gives the list its exact size.
+	type bounds struct{ start, end int32 }
+	words, start := make([]bounds, 0, 32), 0
+	for at, r := range s {
+		if r > ' ' && r < utf8.RuneSelf || !value.IsSpace(r) {
+			continue
 		}
-		pieces = append(pieces, value.Str(piece))
+		if at > start {
+			words = append(words, bounds{int32(start), int32(at)})
+		}
+		start = at + utf8.RuneLen(r)
 	}
-	return value.NewList(pieces), nil
+	if start < len(s) {
+		words = append(words, bounds{int32(start), int32(len(s))})
+	}
+	pieces, err := newItems(rt, len(words), pieceSize)
+	for i := range pieces {
+		pieces[i] = piece(rt, s[words[i].start:words[i].end])
+	}
+	return value.NewList(pieces), err
+}
+
+// pieceSize is roughly the bytes that a text takes besides its characters.
+const pieceSize = 16
+
+func piece(rt *value.Runtime, s string) value.Value {
+	if len(s) == 1 {
+		return rt.Char(rune(s[0]))
+	}
+	return value.Str(s)
 }
 
 func replace(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -115,10 +131,8 @@ func textFind(_ *value.Runtime, args []value.Value) (value.Value, error) {
 func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Caser) value.BuiltinFunc {
 	return func(_ *value.Runtime, args []value.Value) (value.Value, error) {
 		s := args[0].Str()
-		for _, r := range s {
-			if r >= utf8.RuneSelf && !isCaselessChinese(r) {
-				return value.Str(caser(language.Und).String(s)), nil
-			}
+		if args[0].Text().Len() < len(s) && strings.ContainsFunc(s, mayHaveCase) {
+			return value.Str(caser(language.Und).String(s)), nil
 		}
 		var buffer [64]byte
 		changed := append(buffer[:0], s...)
@@ -131,9 +145,9 @@ func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Case
 	}
 }
 
-// isCaselessChinese covers the ideographs and the punctuation that goes with them.
-func isCaselessChinese(r rune) bool {
-	return '⺀' <= r && r <= '鿿' || '！' <= r && r <= '＠' || '‐' <= r && r <= '…'
+// mayHaveCase is false for ASCII, the ideographs and the punctuation that goes with them.
+func mayHaveCase(r rune) bool {
+	return !(r < utf8.RuneSelf || '⺀' <= r && r <= '鿿' || '！' <= r && r <= '＠' || '‐' <= r && r <= '…')
 }
 
 func trim(_ *value.Runtime, args []value.Value) (value.Value, error) {
