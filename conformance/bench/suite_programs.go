@@ -1,0 +1,23 @@
+package main
+
+func workloadsSuite(l *lab) []table {
+	return []table{{
+		title:      "Workloads",
+		goal:       "CPython/jishi at least 2.0 in the mean and 1.0 in each row",
+		format:     milliseconds,
+		jobs:       jobsIn("workloads"),
+		contenders: l.contenders(wallTime, l.jishi, l.python, l.lua),
+	}}
+}
+
+// heldOutSuite shows whether tuning carries over to other programs. It can do so only while nobody
+// tunes on these.
+func heldOutSuite(l *lab) []table {
+	return []table{{
+		title:      "Held-out programs",
+		goal:       "as for the workloads",
+		format:     milliseconds,
+		jobs:       jobsIn("heldout"),
+		contenders: l.contenders(wallTime, l.jishi, l.python),
+	}}
+}
