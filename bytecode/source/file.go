@@ -55,11 +55,18 @@ func Decode(name string, data []byte) (*File, error) {
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("文件「%s」太大了：源文件最多 %d MiB", name, MaxFileSize>>20)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(text) {
+	text, ok := DecodeText(string(data))
+	if !ok {
 		return nil, fmt.Errorf("文件「%s」不是 UTF-8 编码，无法读取", name)
 	}
-	return newFile(name, string(text)), nil
+	return newFile(name, text), nil
+}
+
+// DecodeText returns the text of a file as editors save it, without its
+// byte-order mark. ok is false unless it is UTF-8, or UTF-16 with such a mark.
+func DecodeText(content string) (text string, ok bool) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), []byte(content))
+	return string(decoded), err == nil && utf8.Valid(decoded)
 }
 
 // Line returns line n without its line break, or "" if there is no such line.

@@ -10,6 +10,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"runtime/debug"
 	"sync"
@@ -133,7 +134,7 @@ func (p *Program) Close() error {
 	if p.memory != nil {
 		p.memory.timer.Stop()
 	}
-	return p.World.Close()
+	return cmp.Or(p.Runtime.Exit(), p.World.Close())
 }
 
 // Guard calls work, and turns a Go panic into a [*Fault].

@@ -19,17 +19,25 @@ package stdlib
 
 import (
 	"jishi/vm/stdlib/clock"
+	"jishi/vm/stdlib/containers"
 	"jishi/vm/stdlib/dates"
 	"jishi/vm/stdlib/files"
 	"jishi/vm/stdlib/ids"
+	"jishi/vm/stdlib/iteration"
+	"jishi/vm/stdlib/json"
 	"jishi/vm/stdlib/logging"
 	"jishi/vm/stdlib/maths"
+	"jishi/vm/stdlib/matrix"
 	"jishi/vm/stdlib/module"
 	"jishi/vm/stdlib/options"
 	"jishi/vm/stdlib/paths"
 	"jishi/vm/stdlib/random"
+	"jishi/vm/stdlib/regex"
+	"jishi/vm/stdlib/stats"
 	"jishi/vm/stdlib/system"
+	"jishi/vm/stdlib/testsuite"
 	"jishi/vm/stdlib/text"
+	"jishi/vm/stdlib/vector"
 )
 
 // An Entry is a standard module that has not been set up yet.
@@ -43,11 +51,18 @@ func Modules() []Entry {
 	return []Entry{
 		// Numbers.
 		{"数学", maths.Module},
+		{"统计", stats.Module},
+		{"向量", vector.Module},
+		{"矩阵", matrix.Module},
 
 		// Text.
 		{"文本", text.Module},
+		{"正则", regex.Module},
 
 		// Data.
+		{"json", json.Module},
+		{"容器", containers.Module},
+		{"迭代", iteration.Module},
 
 		// Time and chance.
 		{"时间", clock.Module},
@@ -61,6 +76,7 @@ func Modules() []Entry {
 		{"系统", system.Module},
 		{"参数", options.Module},
 		{"日志", logging.Module},
+		{"测试", testsuite.Module},
 
 		// Network.
 	}

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -75,7 +76,7 @@ func (e *Exception) attribute(name string) Value {
 		}
 		return Str(e.Text)
 	case typeAttr:
-		return Str(e.Code.TypeName())
+		return Str(cmp.Or(e.Subtype, e.Code.TypeName()))
 	case causeAttr:
 		if e.Cause == nil {
 			return None

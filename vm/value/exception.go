@@ -13,6 +13,7 @@ import (
 type Exception struct {
 	header
 	Code    source.Code
+	Subtype string // the name of a module's own kind of such an error, or ""
 	Text    string // the message as shown
 	Message Value  // the message as given, if the program gave one
 	Hint    string

@@ -25,9 +25,10 @@ type Runtime struct {
 	mu       sync.Mutex
 	requests []func() error
 
-	kept  map[any]Saver
-	epoch uint32
-	chars charCache
+	kept   map[any]Saver
+	atExit []func() error
+	epoch  uint32
+	chars  charCache
 	// nesting is the depth of the displays that wait for a 文本 method.
 	nesting int
 }
@@ -106,6 +107,22 @@ func (rt *Runtime) Poll() error {
 		rt.posted.Store(len(rt.requests) > 0)
 		rt.mu.Unlock()
 		if err := request(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AtExit has hook called when the program has ended. What it reads belongs in
+// [State]: restoring a snapshot forgets the hooks that were added since.
+func (rt *Runtime) AtExit(hook func() error) { rt.atExit = append(rt.atExit, hook) }
+
+// Exit calls the hooks of AtExit, in order, up to the first that fails, and forgets them.
+func (rt *Runtime) Exit() error {
+	hooks := rt.atExit
+	rt.atExit = nil
+	for _, hook := range hooks {
+		if err := hook(); err != nil {
 			return err
 		}
 	}

@@ -52,6 +52,7 @@ func (rt *Runtime) walk(root Saver, s *Snapshot) *Snapshot {
 	s.epoch, s.texts = rt.epoch, map[unsafe.Pointer]struct{}{}
 	kept := maps.Clone(rt.kept)
 	s.OnRestore(func() { rt.kept = maps.Clone(kept) })
+	KeepSlice(s, &rt.atExit)
 	for _, state := range kept {
 		state.Save(s)
 	}

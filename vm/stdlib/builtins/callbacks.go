@@ -85,9 +85,7 @@ func (w *walk) Step(rt *value.Runtime, last value.Value, next *value.Step) error
 		next.Done(w.total)
 		return nil
 	case sorting:
-		if err := sortItems(rt, w.results, w.keys); err == errIncomparable {
-			return value.TypeErrorf("「排序按」算出来的排序键没法互相比较")
-		} else if err != nil {
+		if err := Sort(rt, w.results, w.keys, "排序按"); err != nil {
 			return err
 		}
 	}

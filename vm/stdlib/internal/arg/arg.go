@@ -105,10 +105,16 @@ func (r *Reader) Number(v value.Value) (f float64) {
 	return f
 }
 
+// Catchable returns the exception that err is, or nil if no program can catch err.
+func Catchable(err error) *value.Exception {
+	e, _ := errors.AsType[*value.Exception](err)
+	return e
+}
+
 // Reword returns reworded in place of err, unless err is one that no program can
 // catch and must therefore go on as it is.
 func Reword(err error, reworded *value.Exception) error {
-	if _, catchable := errors.AsType[*value.Exception](err); catchable {
+	if Catchable(err) != nil {
 		return reworded
 	}
 	return err
