@@ -51,6 +51,9 @@ func (v Value) Class() *Class { return (*Class)(v.p) }
 // Value returns c as a Value.
 func (c *Class) Value() Value { return Value{p: unsafe.Pointer(c)} }
 
+// EmptyShape returns the shape of an instance that has no fields yet.
+func (c *Class) EmptyShape() *Shape { return c.empty }
+
 // Method returns the unbound method of that name, or an unset value.
 func (c *Class) Method(name string) Value { return c.methods[name] }
 

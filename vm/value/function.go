@@ -25,10 +25,10 @@ type Proto struct {
 
 // Layout is what the VM reads on each call. It stands here to save a load.
 type Layout struct {
-	Entry  int32 // address of the first instruction
-	Arity  int32 // the argument count that needs no binding, or -1
-	Locals int32 // slots that start unset, parameters included
-	Size   int32 // slots in all
+	Entry  unsafe.Pointer // the first instruction
+	Arity  int32          // the argument count that needs no binding, or -1
+	Locals int32          // slots that start unset, parameters included
+	Size   int32          // slots in all
 }
 
 // A Signature describes the parameters of a Function.

@@ -275,3 +275,14 @@ func (rt *Runtime) Char(r rune) Value {
 	}
 	return (*t).Value()
 }
+
+// Literal returns the text of a constant, with what makes comparing it quick.
+func (rt *Runtime) Literal(s string) Value {
+	if r, size := utf8.DecodeRuneInString(s); size == len(s) && size > 0 {
+		return rt.Char(r)
+	}
+	t := Str(s).Text()
+	t.measure()
+	t.Hash()
+	return t.Value()
+}

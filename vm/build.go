@@ -1,0 +1,95 @@
+package vm
+
+import (
+	"jishi/bytecode"
+	"jishi/vm/value"
+)
+
+// This file holds the instructions that make new values.
+
+func makeSet(rt *value.Runtime, members []value.Value) (value.Value, error) {
+	set := value.NewSet(len(members))
+	for _, member := range members {
+		if err := rt.AddMember(set, member); err != nil {
+			return value.Value{}, err
+		}
+	}
+	return set.Value(), nil
+}
+
+func makeDict(rt *value.Runtime, pairs []value.Value) (value.Value, error) {
+	dict := value.NewDict(len(pairs) / 2)
+	for ; len(pairs) > 0; pairs = pairs[2:] {
+		if err := rt.PutKey(dict, pairs[0], pairs[1]); err != nil {
+			return value.Value{}, err
+		}
+	}
+	return dict.Value(), nil
+}
+
+// collect adds an item to the list or set of a comprehension.
+func collect(rt *value.Runtime, collection, item value.Value) error {
+	switch collection.Kind() {
+	case value.KindList:
+		collection.List().Append(item)
+		return nil
+	case value.KindSet:
+		return rt.AddMember(collection.Table(), item)
+	}
+	return errMalformed
+}
+
+func asText(s string, err error) (value.Value, error) { return value.Str(s), err }
+
+func show(rt *value.Runtime, v value.Value) (value.Value, error) {
+	if showsAsItself(v) {
+		return v, nil
+	}
+	return asText(rt.ToText(v))
+}
+
+func (m *Machine) join(parts []value.Value) (value.Value, error) {
+	const worthKeeping = 64 << 10
+	text := m.text[:0]
+	for _, part := range parts {
+		var err error
+		if text, err = m.rt.AppendText(text, part); err != nil {
+			return value.Value{}, err
+		}
+	}
+	if cap(text) <= worthKeeping {
+		m.text = text
+	}
+	return value.StrOf(text), nil
+}
+
+func closure(f *function, env []value.Value) (value.Value, error) {
+	for _, cell := range env[:len(f.Free)] {
+		if !cell.IsCell() {
+			return value.Value{}, errMalformed
+		}
+	}
+	return value.NewFunction(&f.proto, env), nil
+}
+
+// define adds a base, a method or an enum member to a class that is being made.
+func define(op bytecode.Op, class value.Value, name string, v value.Value) (member value.Value, err error) {
+	switch {
+	case !class.Is(value.KindClass):
+		err = errMalformed
+	case op == bytecode.Inherit:
+		err = class.Class().Inherit(v, name)
+	case op == bytecode.AddMethod:
+		class.Class().AddMethod(name, v)
+	default:
+		member = class.Class().AddMember(name, v)
+	}
+	return member, err
+}
+
+func super(class, self value.Value) (value.Value, error) {
+	if !class.Is(value.KindClass) {
+		return value.Value{}, errMalformed
+	}
+	return value.NewSuper(class.Class(), self)
+}

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"jishi/bytecode"
+	"jishi/bytecode/source"
+	"jishi/compiler"
+	"jishi/compiler/syntax"
+	"jishi/vm"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
+
+// NewVM returns the default executor: the compiler in front of the VM.
+func NewVM(rt *value.Runtime) Executor { return machine{vm.New(rt)} }
+
+type machine struct{ *vm.Machine }
+
+var (
+	_ probe.Instructions = machine{}
+	_ probe.Clock        = machine{}
+)
+
+func (m machine) NewScope() Scope { return machineScope{m.Machine.NewScope()} }
+
+func (m machine) Compile(depth int, file *source.File, e syntax.Expr) (probe.Expr, error) {
+	inFrame := func(name string) bool { return !m.Ref(depth, name).Global() }
+	return m.LinkExpr(compiler.CompileExpr(file, e, inFrame), depth)
+}
+
+type machineScope struct{ *vm.Scope }
+
+func (s machineScope) Load(tree *syntax.Program) (value.Value, error) {
+	return s.Link(compiler.Compile(tree, func(name string) bool { return s.Get(name).IsSet() }))
+}
+
+// Compile returns the bytecode that the VM would run for a file.
+func Compile(tree *syntax.Program) *bytecode.Unit {
+	rt := value.Runtime{Library: library()}
+	return compiler.Compile(tree, func(name string) bool { return rt.Builtin(name).IsSet() })
+}

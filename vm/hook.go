@@ -1,0 +1,124 @@
+package vm
+
+import (
+	"cmp"
+	"slices"
+
+	"jishi/bytecode"
+	"jishi/vm/probe"
+)
+
+// tables are the copies of the statement-start tables that can be armed. Each
+// covers all linked code, by instruction address, so arming is one assignment and
+// a call changes nothing.
+type tables struct {
+	selected         []int32 // the statements that Select chose
+	everyStatement   []int32 // all statements, and the returns
+	everyInstruction []int32 // no zeros; built on demand
+
+	attached   probe.Hook
+	choose     func(probe.Site) bool
+	armedDepth int
+	eachStep   func() error
+	evaluating bool
+	queried    int // the depth of the frame that is being evaluated in
+}
+
+// noLine marks an instruction that is worth a stop though no statement starts there.
+const noLine = -1
+
+func (m *Machine) addTables(f *function) {
+	for at, line := range f.StmtStart {
+		if f.Code[at].Op == bytecode.Return {
+			line = cmp.Or(line, noLine)
+		}
+		m.everyStatement = append(m.everyStatement, line)
+	}
+	m.selected = append(m.selected, make([]int32, len(f.Code))...)
+	m.selectIn(f)
+}
+
+func (m *Machine) selectIn(f *function) {
+	selected := m.selected[f.code[0].address:][:len(f.code)]
+	clear(selected)
+	if m.choose == nil {
+		return
+	}
+	for at, line := range f.StmtStart {
+		if line != 0 && m.choose(f.site(line)) {
+			selected[at] = line
+		}
+	}
+}
+
+func (f *function) site(line int32) probe.Site {
+	return probe.Site{File: f.unit.File, Line: int(line), Anonymous: f.Anonymous}
+}
+
+// rearm gives the loop the hook and the table that suit the innermost frame.
+func (m *Machine) rearm() {
+	if m.hook = m.attached; m.evaluating {
+		m.hook = nil
+	}
+	switch {
+	case m.eachStep != nil:
+		missing := len(m.selected) - len(m.everyInstruction)
+		m.everyInstruction = append(m.everyInstruction, slices.Repeat([]int32{noLine}, missing)...)
+		m.armed = m.everyInstruction
+	case m.armedDepth < 0:
+		m.armed = m.selected
+	case m.Depth() <= m.armedDepth:
+		m.armed = m.everyStatement
+	default:
+		// A call that is being stepped over runs at full speed.
+		m.armed = m.selected
+		m.frameAt(m.armedDepth + 1).duties |= rearms
+	}
+}
+
+// report tells the hook of the current instruction, which the armed table has an entry for.
+func (m *Machine) report() (err error) {
+	if m.eachStep != nil {
+		if err := m.eachStep(); err != nil || m.hook == nil {
+			return err
+		}
+	}
+	address, depth := m.in.address, m.Depth()
+	line := m.everyStatement[address]
+	if depth > m.armedDepth {
+		line = m.selected[address]
+		m.rearm()
+	}
+	if line > 0 {
+		m.resting = true
+		err = m.hook.Statement(m.top.function().site(line), depth)
+		m.resting = false
+	}
+	return err
+}
+
+// SetHook implements probe.Target.
+func (m *Machine) SetHook(hook probe.Hook) {
+	m.attached = hook
+	m.rearm()
+}
+
+// Select implements probe.Target.
+func (m *Machine) Select(choose func(probe.Site) bool) {
+	m.choose = choose
+	for _, f := range m.functions {
+		m.selectIn(f)
+	}
+}
+
+// Arm implements probe.Target.
+func (m *Machine) Arm(depth int) {
+	m.armedDepth = depth
+	m.rearm()
+}
+
+// EachInstruction implements probe.Instructions.
+func (m *Machine) EachInstruction(step func() error) {
+	m.eachStep = step
+	m.rearm()
+}

@@ -1,0 +1,102 @@
+package vm
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"jishi/bytecode"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
+
+// Frame implements probe.Target.
+func (m *Machine) Frame(depth int) probe.Frame {
+	fr := m.frameAt(depth)
+	f, at := fr.function(), m.Address(depth)
+	// The instructions that make a function's cells precede its first statement.
+	for f.Origins[at].Statement == 0 && at+1 < len(f.Code) {
+		at++
+	}
+	origin := f.Origins[at]
+	frame := probe.Frame{Name: f.Name, Site: f.site(origin.Statement), At: int(cmp.Or(origin.Pos.Line, origin.Statement))}
+	if fr == m.top && m.resting {
+		frame.At = frame.Line
+	}
+	return frame
+}
+
+// Listing implements probe.Instructions.
+func (m *Machine) Listing(depth int) []probe.Instruction {
+	f := m.frameAt(depth).function()
+	for at := len(f.listing); at < len(f.Code); at++ {
+		f.listing = append(f.listing, probe.Instruction{
+			Address: at, Text: f.unit.Disassemble(f.Function, at), Line: int(f.Line(at)), Starts: f.StmtStart[at] != 0,
+		})
+	}
+	return f.listing
+}
+
+// Address implements probe.Instructions.
+func (m *Machine) Address(depth int) int {
+	fr := m.frameAt(depth)
+	return fr.function().index(m.current(fr))
+}
+
+// Operands implements probe.Instructions.
+func (m *Machine) Operands(depth int) []value.Value {
+	fr := m.frameAt(depth)
+	f, at := fr.function(), m.Address(depth)
+	count := int(f.depths[at])
+	if fr != m.top {
+		// The call has taken its operands, and the callee may have written over them.
+		pops, _ := f.unit.Effect(&f.Code[at])
+		count -= pops
+	}
+	operands := unsafe.Slice(slot(fr.slots, int32(f.Slots())), count)
+	if slices.ContainsFunc(operands, isInternal) {
+		return slices.DeleteFunc(slices.Clone(operands), isInternal)
+	}
+	return operands
+}
+
+// isInternal reports whether v is an operand that is no value of the language.
+func isInternal(v value.Value) bool { return !v.IsSet() || v.IsCell() }
+
+// A query is a debugger's expression: a function whose parameters are variables of a frame.
+type query struct {
+	m      *Machine
+	fn     *value.Function
+	params []place
+	args   []value.Value
+}
+
+// LinkExpr prepares a compiled expression for the frames of the function at depth.
+func (m *Machine) LinkExpr(u *bytecode.Unit, depth int) (probe.Expr, error) {
+	around := m.frameAt(depth).function()
+	fn, err := around.scope.Link(u)
+	if err != nil {
+		return nil, err
+	}
+	q := &query{m: m, fn: fn.Function()}
+	q.fn.Body.(*function).isQuery = true
+	for _, name := range q.fn.Params {
+		q.params = append(q.params, around.find(name))
+	}
+	return q, nil
+}
+
+func (q *query) Eval(depth int) (value.Value, error) {
+	m := q.m
+	q.args = q.args[:0]
+	for _, p := range q.params {
+		q.args = append(q.args, *m.variable(m.frameAt(depth), p))
+	}
+	ticks, evaluating, queried, passing := m.Ticks(), m.evaluating, m.queried, m.passing
+	m.evaluating, m.queried, m.hook = true, depth, nil
+	result, err := m.CallFunction(q.fn, q.args, nil)
+	m.evaluating, m.queried, m.passing = evaluating, queried, passing
+	m.setClock(ticks)
+	m.rearm()
+	return result, err
+}

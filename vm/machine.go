@@ -1,0 +1,139 @@
+// Package vm runs bytecode.
+//
+// A [Machine] links each compiled unit into a form of its own (link.go). One
+// dispatch loop (loop.go) does the common cases of each instruction without
+// calling any Go function, and hands every other case to step (step.go), which
+// states each instruction in full. Calls between 基石 functions push a frame and
+// use no Go stack (call.go); errors unwind through tables (unwind.go).
+//
+// There is no debug build. Before each instruction the loop checks for a hook and,
+// if there is one, looks into the armed table (hook.go). A Machine is a
+// [probe.Target], a [probe.Instructions] and a [probe.Clock].
+package vm
+
+import (
+	"unsafe"
+
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
+
+// A Machine runs one program, on one goroutine.
+type Machine struct {
+	position
+	// fuel is the number of ticks until the machine next looks up from its work.
+	fuel int64
+	// hook is what the loop checks: the attached hook, or nil while that evaluates.
+	hook  probe.Hook
+	armed []int32 // the table that the loop looks into, by instruction address
+
+	statics []value.Value // the constants and globals of every unit
+	names   []name
+	rt      *value.Runtime
+
+	linker
+	tables
+	clock
+
+	tasks    []value.Task // one for each frame that resumesTask
+	nextStep value.Step
+	result   value.Value // set when a frame that returnsToGo has returned
+	failure  error       // what the hook had to say to that return
+	nesting  int         // Go callers that wait for such a frame, Run apart
+
+	contexts []context        // by frame index, valid where the frame says so
+	passing  *value.Exception // an exception that is on its way, so no new raise
+	scenes   []*scene
+
+	bound []value.Value // scratch space for binding arguments
+	text  []byte        // scratch space for joining text
+}
+
+// A position is where the machine stands.
+type position struct {
+	in     *instr // the instruction that is running or about to
+	top    *frame
+	frames []frame // the first is no call, and makes room for the outermost
+	stack  []value.Value
+
+	lastFrame *frame
+	stackEnd  uintptr
+}
+
+// New returns a machine for rt, and makes it rt's Caller.
+func New(rt *value.Runtime) *Machine {
+	m := &Machine{rt: rt}
+	m.armedDepth = -1
+	m.setStack(make([]value.Value, 512))
+	m.setFrames(make([]frame, 64))
+	m.top = &m.frames[0]
+	*m.top = frame{fn: &value.Function{Proto: &value.Proto{}}, slots: &m.stack[0]}
+	m.setClock(0)
+	rt.Caller = m
+	return m
+}
+
+func (p *position) setStack(stack []value.Value) {
+	p.stack, p.stackEnd = stack, uintptr(unsafe.Pointer(&stack[len(stack)-1]))
+}
+
+func (p *position) setFrames(frames []frame) { p.frames, p.lastFrame = frames, &frames[len(frames)-1] }
+
+// Run runs the top level of a unit as the outermost frame.
+func (m *Machine) Run(topLevel value.Value) (value.Value, error) {
+	m.top, m.tasks, m.passing = &m.frames[0], nil, nil
+	if err := m.enter(topLevel.Function(), value.Value{}, nil, nil, returnsToGo); err != nil {
+		return value.Value{}, err
+	}
+	return m.runToEnd()
+}
+
+// runToEnd leaves the machine at the scene of an exception that nothing catches.
+func (m *Machine) runToEnd() (value.Value, error) {
+	m.nesting = 0
+	m.rearm()
+	result, err := m.execute()
+	m.returnToScene(value.Pending(err))
+	return result, err
+}
+
+// CallFunction runs f for a built-in that calls back.
+func (m *Machine) CallFunction(f *value.Function, args []value.Value, names []string) (value.Value, error) {
+	if err := m.enter(f, value.Value{}, args, names, returnsToGo); err != nil {
+		return value.Value{}, err
+	}
+	m.nesting++
+	result, err := m.execute()
+	m.nesting--
+	return result, err
+}
+
+// execute runs until the innermost frame that returnsToGo has ended.
+func (m *Machine) execute() (value.Value, error) {
+	for !m.result.IsSet() {
+		var err error
+		switch m.loop() {
+		case needsStep:
+			if m.rt.Posted() {
+				err = m.rt.Poll()
+			}
+			if err == nil {
+				err = m.step()
+			}
+		case needsHook:
+			if err = m.report(); err == nil {
+				err = m.step()
+			}
+		case needsFuel:
+			err = m.refuel()
+		}
+		if err != nil {
+			if err = m.unwind(m.raise(err)); err != nil {
+				return value.Value{}, err
+			}
+		}
+	}
+	result, err := m.result, m.failure
+	m.result, m.failure = value.Value{}, nil
+	return result, err
+}

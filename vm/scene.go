@@ -1,0 +1,109 @@
+package vm
+
+import (
+	"slices"
+
+	"jishi/bytecode"
+	"jishi/vm/value"
+)
+
+// An image is a copy of the frames, their slots and the globals.
+type image struct {
+	at      position
+	frames  []frame
+	stack   []value.Value
+	globals []value.Value
+}
+
+func (c *image) take(m *Machine) {
+	c.at = m.position
+	c.frames = append(c.frames[:0], m.frames[:m.Depth()+2]...)
+	c.stack = append(c.stack[:0], m.stack[:m.used()]...)
+	c.globals = c.globals[:0]
+	for _, g := range m.globals {
+		c.globals = append(c.globals, m.statics[g.address])
+	}
+}
+
+// put goes back to the very arrays that the frames point into, even if the machine has outgrown them.
+func (c *image) put(m *Machine) {
+	m.position = c.at
+	copy(m.stack, c.stack)
+	for i, f := range c.frames {
+		f.hasContext = false
+		m.frames[i] = f
+	}
+	for i, g := range m.globals {
+		if i < len(c.globals) {
+			m.statics[g.address] = c.globals[i]
+		} else {
+			m.statics[g.address] = m.rt.Builtin(g.name)
+		}
+	}
+}
+
+func (c *image) visit(s *value.Snapshot) {
+	s.Visit(c.stack...)
+	s.Visit(c.globals...)
+	s.AddSize((len(c.stack)+len(c.globals))*value.ItemSize + len(c.frames)*frameSize)
+	for _, f := range c.frames[1:] {
+		s.Visit(f.fn.Value())
+	}
+}
+
+// A scene is how things stood when an exception was raised. Nobody knows then
+// whether it will be caught, so under a debugger each raise keeps one.
+type scene struct {
+	exception *value.Exception
+	image
+	cells  []value.Value // each cell of the frames, followed by its content
+	shared bool          // a checkpoint holds it, so it must not be reused
+}
+
+func (m *Machine) keepScene(e *value.Exception) {
+	var s *scene
+	m.scenes = slices.DeleteFunc(m.scenes, func(old *scene) bool {
+		over := old.exception == e || !m.isPending(old.exception)
+		if over && !old.shared {
+			s = old
+		}
+		return over
+	})
+	if s == nil {
+		s = new(scene)
+	}
+	s.exception, s.cells = e, s.cells[:0]
+	s.take(m)
+	for _, f := range s.frames[1:] {
+		for _, local := range f.function().cells {
+			if cell := *slot(f.slots, local); cell.IsCell() {
+				s.cells = append(s.cells, cell, cell.Cell().Content)
+			}
+		}
+	}
+	m.scenes = append(m.scenes, s)
+}
+
+// isPending reports whether a handler is running that may yet pass e on.
+func (m *Machine) isPending(e *value.Exception) bool {
+	for fr := m.top; fr != &m.frames[0]; fr = fr.outer() {
+		for region, held := range m.regions(fr) {
+			if region.Kind >= bytecode.Cleanup && *held == e.Value() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// returnToScene restores the scene of what ended the run, if there is one.
+func (m *Machine) returnToScene(pending value.Value) {
+	for _, s := range m.scenes {
+		if s.exception.Value() == pending {
+			s.put(m)
+			for pair := range slices.Chunk(s.cells, 2) {
+				pair[0].Cell().Content = pair[1]
+			}
+		}
+	}
+}

@@ -1,0 +1,192 @@
+package vm
+
+import (
+	"slices"
+
+	"jishi/bytecode"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
+
+// content returns where the variable of a cell lives. The cell of a top-level
+// loop's current round stands for the global itself.
+func (m *Machine) content(cell value.Value) *value.Value {
+	content := &cell.Cell().Content
+	if address, ok := content.Elsewhere(); ok {
+		return &m.statics[address]
+	}
+	return content
+}
+
+func (m *Machine) changeCell(in *instr) (value.Value, error) {
+	switch a := m.a(in); {
+	case in.op == bytecode.RenewGlobal:
+		if a.IsCell() {
+			a.Cell().Content = m.statics[in.n]
+		}
+		return value.NewCell(value.Elsewhere(in.n)), nil
+	case in.op == bytecode.RenewCell && a.IsCell():
+		return value.NewCell(a.Cell().Content), nil
+	case in.op == bytecode.StoreCell && m.b(in).IsCell():
+		*m.content(m.b(in)) = a
+		return value.Value{}, nil
+	}
+	return value.Value{}, errMalformed
+}
+
+// load reads a variable that may be unset.
+func (m *Machine) load(in *instr) (value.Value, error) {
+	var v value.Value
+	switch in.op {
+	case bytecode.Load:
+		v = m.a(in)
+	case bytecode.LoadFree:
+		v = *m.content(m.top.fn.Env[in.n])
+	default:
+		if !m.a(in).IsCell() {
+			return v, errMalformed
+		}
+		v = *m.content(m.a(in))
+	}
+	if !v.IsSet() {
+		return v, m.unsetError(m.compiled(in))
+	}
+	return v, nil
+}
+
+func (m *Machine) unsetError(in *bytecode.Instr) error {
+	f, from := m.top.function(), in.In[0]
+	var name string
+	switch {
+	case in.Op == bytecode.LoadFree:
+		name = f.Free[in.N].Name
+	case from.Mode() == bytecode.LocalMode:
+		name = f.Locals[from.Index()].Name
+	default:
+		return m.rt.UndefinedError(f.unit.Globals[from.Index()], m.visibleNames())
+	}
+	return value.UnassignedError(name, f.scope.Get(name).IsSet())
+}
+
+func (m *Machine) visibleNames() (names []string) {
+	depth := m.Depth()
+	variables := slices.Concat(m.Variables(depth), m.Globals(depth))
+	if m.top.function().isQuery {
+		variables = append(variables, m.Variables(m.queried)...)
+	}
+	for _, v := range variables {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// A place says where the frames of one function keep a variable.
+type place struct {
+	kind  placeKind
+	index int32
+}
+
+type placeKind uint8
+
+const (
+	globalPlace placeKind = iota
+	localPlace
+	cellPlace
+	freePlace
+)
+
+// each calls visit for the variables of f that the source names.
+func (f *function) each(visit func(name string, p place)) {
+	for i, local := range f.Locals {
+		switch {
+		case local.Hidden:
+		case local.Cell:
+			visit(local.Name, place{cellPlace, int32(i)})
+		default:
+			visit(local.Name, place{localPlace, int32(i)})
+		}
+	}
+	for i, free := range f.Free {
+		if !free.Hidden {
+			visit(free.Name, place{freePlace, int32(i)})
+		}
+	}
+}
+
+// find returns what name means in f.
+func (f *function) find(name string) (found place) {
+	f.each(func(other string, p place) {
+		if other == name && found.kind == globalPlace {
+			found = p
+		}
+	})
+	if found.kind == globalPlace {
+		found.index = f.scope.address(name)
+	}
+	return found
+}
+
+func (m *Machine) variable(fr *frame, p place) *value.Value {
+	switch p.kind {
+	case globalPlace:
+		return &m.statics[p.index]
+	case freePlace:
+		return m.content(fr.fn.Env[p.index])
+	}
+	v := slot(fr.slots, p.index)
+	// A frame that has only just been entered has not made its cells yet.
+	if p.kind == cellPlace && v.IsCell() {
+		return m.content(*v)
+	}
+	return v
+}
+
+// Variables implements probe.Target.
+func (m *Machine) Variables(depth int) (variables []probe.Variable) {
+	fr := m.frameAt(depth)
+	f := fr.function()
+	if f.Name == "" && !f.isQuery {
+		return m.Globals(depth)
+	}
+	f.each(func(name string, p place) {
+		if v := *m.variable(fr, p); v.IsSet() {
+			captured := p.kind == freePlace
+			variables = append(variables, probe.Variable{
+				Name: name, Value: v, Captured: captured, Parameter: !captured && int(p.index) < f.Arguments(),
+			})
+		}
+	})
+	return variables
+}
+
+// Globals implements probe.Target.
+func (m *Machine) Globals(depth int) (variables []probe.Variable) {
+	for _, g := range m.frameAt(depth).function().scope.globals {
+		if v := m.statics[g.address]; v.IsSet() && v != m.rt.Builtin(g.name) {
+			variables = append(variables, probe.Variable{Name: g.name, Value: v})
+		}
+	}
+	return variables
+}
+
+// Ref implements probe.Target.
+func (m *Machine) Ref(depth int, name string) probe.Ref {
+	return &ref{m, depth, m.frameAt(depth).function().find(name)}
+}
+
+type ref struct {
+	m     *Machine
+	depth int
+	place
+}
+
+func (r *ref) at() *value.Value {
+	if r.Global() {
+		return &r.m.statics[r.index]
+	}
+	return r.m.variable(r.m.frameAt(r.depth), r.place)
+}
+
+func (r *ref) Get() value.Value  { return *r.at() }
+func (r *ref) Set(v value.Value) { *r.at() = v }
+func (r *ref) Global() bool      { return r.kind == globalPlace }
