@@ -30,7 +30,7 @@ type executor struct {
 
 var (
 	reference = executor{"树遍历", treewalk.New}
-	executors = []executor{reference}
+	executors = []executor{{"vm", engine.NewVM}, reference}
 )
 
 // An outcome is all that a run shows.

@@ -3,11 +3,8 @@ package main
 import (
 	"strings"
 
-	"jishi/compiler"
 	"jishi/compiler/syntax"
 	"jishi/vm/engine"
-	"jishi/vm/stdlib/builtins"
-	"jishi/vm/value"
 )
 
 func disassembleCommand() command {
@@ -35,11 +32,8 @@ func disassemble(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	// The code depends on which names are predefined, and must be what a run gets.
-	rt := &value.Runtime{Library: builtins.Library()}
-	unit := compiler.Compile(tree, func(name string) bool { return rt.Builtin(name).IsSet() })
 	var listing strings.Builder
-	if err := unit.WriteListing(&listing); err != nil {
+	if err := engine.Compile(tree).WriteListing(&listing); err != nil {
 		return err
 	}
 	return in.println(strings.TrimSuffix(listing.String(), "\n"))

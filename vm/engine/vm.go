@@ -7,6 +7,7 @@ import (
 	"jishi/compiler/syntax"
 	"jishi/vm"
 	"jishi/vm/probe"
+	"jishi/vm/stdlib/builtins"
 	"jishi/vm/value"
 )
 
@@ -35,6 +36,6 @@ func (s machineScope) Load(tree *syntax.Program) (value.Value, error) {
 
 // Compile returns the bytecode that the VM would run for a file.
 func Compile(tree *syntax.Program) *bytecode.Unit {
-	rt := value.Runtime{Library: library()}
+	rt := value.Runtime{Library: builtins.Library()}
 	return compiler.Compile(tree, func(name string) bool { return rt.Builtin(name).IsSet() })
 }

@@ -100,6 +100,11 @@ func (t *Text) String() string {
 	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize)), t.size)
 }
 
+// Differs reports whether t and u are unequal by what is known without reading them.
+func (t *Text) Differs(u *Text) bool {
+	return t.size != u.size || t.hash != u.hash && t.hash != 0 && u.hash != 0
+}
+
 // Len returns the number of code points.
 func (t *Text) Len() int {
 	if t.width == 0 {
