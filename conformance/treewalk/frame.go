@@ -19,6 +19,8 @@ type frame struct {
 	cells map[string]value.Value
 	// rounds holds, for each loop whose body is running, the variables that it renews.
 	rounds []names
+	// collecting holds the results of the comprehensions under way, which count as memory.
+	collecting []value.Value
 
 	line int32      // of the statement whose own code is running
 	at   source.Pos // the operation under way, where an error or a call is placed

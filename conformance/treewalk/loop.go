@@ -100,6 +100,8 @@ func (f *frame) comprehension(e *syntax.Comprehension) (value.Value, error) {
 		return value.Value{}, err
 	}
 	result := newCollection(e.Kind)
+	f.collecting = append(f.collecting, result)
+	defer func() { f.collecting = f.collecting[:len(f.collecting)-1] }()
 	for {
 		f.at = e.At
 		item, err := items.Next(f.rt)

@@ -54,6 +54,7 @@ func (x *executor) Save(s *value.Snapshot) {
 		}
 	}
 	for _, f := range x.frames {
+		s.Visit(f.collecting...)
 		for _, cell := range f.cells {
 			s.Visit(cell)
 		}
