@@ -80,20 +80,18 @@ func (t *TimeLimit) Resume() {
 	}
 }
 
-const (
-	// memoryCheckInterval is the least time between two looks at a program's memory.
-	memoryCheckInterval = 10 * time.Millisecond
-	// memoryCheckSpacing is how many times longer than a look took the program then runs.
-	memoryCheckSpacing = 3
-)
+// memoryCheckInterval is the least time between two checks of a program's memory.
+const memoryCheckInterval = 10 * time.Millisecond
 
 // A memoryLimit watches what one program holds. Large allocations are charged before
-// they are made, and small ones are found by measuring now and then.
+// they are made, and small ones are found by checking now and then.
 type memoryLimit struct {
 	program *Program
 	limit   int64
-	charged int64 // since the last look
 	timer   *time.Timer
+	// due is how much the process may have allocated in all before the program is
+	// measured again.
+	due int64
 }
 
 // LimitMemory ends the program for good once its values take more than about that
@@ -102,29 +100,31 @@ func (p *Program) LimitMemory(bytes int64) {
 	m := &memoryLimit{program: p, limit: bytes}
 	// The request sets the timer again, so a program that is paused costs nothing.
 	m.timer = time.AfterFunc(memoryCheckInterval, func() { p.Runtime.Post(m.checkAgain) })
-	p.memory, p.Runtime.Charge = m, m.charge
+	p.memory, p.Runtime.Charge = m, m.check
 }
 
+// checkAgain lets the program run for at least as long as the check took.
 func (m *memoryLimit) checkAgain() error {
 	start := time.Now()
 	err := m.check(0)
-	m.timer.Reset(max(memoryCheckInterval, memoryCheckSpacing*time.Since(start)))
+	m.timer.Reset(max(memoryCheckInterval, time.Since(start)))
 	return err
 }
 
-func (m *memoryLimit) charge(bytes int64) error {
-	if m.charged += bytes; m.charged < m.limit/4 {
+// check ends the program unless it has room for that many more bytes.
+//
+// Measuring walks all its values. The counters of the whole process are cheap to
+// read, and mostly spare that: no program holds more than the process does, or has
+// grown by more than the process has allocated.
+func (m *memoryLimit) check(more int64) error {
+	held, allocated := processMemory()
+	if held+more <= m.limit || allocated+more <= m.due {
 		return nil
 	}
-	return m.check(bytes)
-}
-
-// check ends the program unless it has room for that many more bytes.
-func (m *memoryLimit) check(more int64) error {
-	p, room := m.program, m.limit-more
-	m.charged = 0
-	// No program holds more than the whole process, whose size is cheap to read.
-	if room >= 0 && (processHeap() <= room || p.Runtime.Measure(p.Executor) <= room) {
+	p := m.program
+	if live := p.Runtime.Measure(p.Executor); live+more <= m.limit {
+		// The floor keeps a program that lives near its limit from crawling.
+		m.due = allocated + max(m.limit-live, m.limit/4)
 		return nil
 	}
 	p.end(&source.Error{
@@ -135,8 +135,9 @@ func (m *memoryLimit) check(more int64) error {
 	return p.ended()
 }
 
-func processHeap() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+// processMemory returns the bytes in the Go heap, and those ever allocated there.
+func processMemory() (held, allocated int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }
