@@ -2,6 +2,8 @@ module jishi
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/alecthomas/participle/v2 v2.1.4 // indirect
 	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect

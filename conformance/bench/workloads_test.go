@@ -1,0 +1,34 @@
+package main
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"jishi/bytecode/source"
+	"jishi/vm/engine"
+	"jishi/vm/world"
+)
+
+// BenchmarkWorkloads runs the workloads in this process, where they can be profiled. `make pgo`
+// takes its profile from here, which is why the held-out programs are left out.
+func BenchmarkWorkloads(b *testing.B) {
+	for _, j := range jobsIn("workloads") {
+		b.Run(j.name, func(b *testing.B) {
+			file := source.NewFile(j.name+".jsh", readProgram(j.program+".jsh"))
+			for b.Loop() {
+				var out strings.Builder
+				program := engine.New(world.New(world.Config{Stdout: &out}), engine.NewVM)
+				_, err := program.Exec(b.Context(), file)
+				if err := errors.Join(err, program.Close()); err != nil {
+					b.Fatal(err)
+				}
+				if diff := cmp.Diff(j.want, out.String()); diff != "" {
+					b.Fatalf("output (-want +got):\n%s", diff)
+				}
+			}
+		})
+	}
+}
