@@ -90,7 +90,7 @@ func TestFullDiskIsReportedForBufferedWrites(t *testing.T) {
 	if err != nil {
 		t.Skip("this system has no /dev/full")
 	}
-	succeed(t, w.WriteAt(opened.Handle, 0, "x"), w.Sleep(0))
+	succeed(t, w.WriteAt(opened.Handle, 0, "x", ""), w.Sleep(0))
 	expect(t, "reason", "磁盘已满", Reason(w.Close()))
 }
 
@@ -98,6 +98,6 @@ func TestCloseDeliversUnclosedFiles(t *testing.T) {
 	dir := tree(t, nil)
 	w := New(Config{Dir: dir})
 	h := must(w.OpenFile("a", Write|Create)).Handle
-	succeed(t, w.WriteAt(h, 0, "abc"), w.WriteAt(h, 3, "def"), w.WriteAt(h, 1, "B"), w.Close())
+	succeed(t, w.WriteAt(h, 0, "abc", ""), w.WriteAt(h, 3, "def", ""), w.WriteAt(h, 1, "B", ""), w.Close())
 	expect(t, "files", map[string]string{"a": "aBcdef"}, contents(t, dir))
 }

@@ -142,19 +142,19 @@ func ignoreEOF(err error) error {
 	return err
 }
 
-// WriteAt writes text at offset, through a buffer.
-func (w *World) WriteAt(h Handle, offset int64, text string) error {
+// WriteAt writes text and then its ending at offset, through a buffer.
+func (w *World) WriteAt(h Handle, offset int64, text, ending string) error {
 	if to, ok := h.stream(); ok {
-		return w.print(to, []byte(text))
+		return w.print(to, []byte(text+ending))
 	}
-	return w.withFile(w.guarded("写打开的文件", h, offset, text), h, func(f *openFile) error {
+	return w.withFile(w.guarded("写打开的文件", h, offset, text, ending), h, func(f *openFile) error {
 		if len(f.pending) >= fileBufferSize || offset != f.pendingAt+int64(len(f.pending)) {
 			if err := f.flush(); err != nil {
 				return err
 			}
 			f.pendingAt = offset
 		}
-		f.pending = append(f.pending, text...)
+		f.pending = append(append(f.pending, text...), ending...)
 		if !f.unsettled {
 			f.unsettled, w.unsettled = true, append(w.unsettled, f)
 		}

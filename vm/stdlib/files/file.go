@@ -128,7 +128,7 @@ func (f *file) write(rt *value.Runtime, text, ending string, characters int) err
 	if f.flags&world.Append != 0 {
 		f.at.bytes = f.size
 	}
-	if err := rt.World.WriteAt(f.handle, f.at.bytes, text+ending); err != nil {
+	if err := rt.World.WriteAt(f.handle, f.at.bytes, text, ending); err != nil {
 		return arg.WorldError(err)
 	}
 	f.at.characters += int64(characters)
