@@ -18,7 +18,7 @@ const extension = ".jsh"
 
 // ReadFile reads a main file. Its error is an [*ExitError].
 func ReadFile(name string) (*source.File, error) {
-	data, err := ReadBytes(name)
+	data, err := readBytes(name)
 	if err != nil {
 		return nil, err
 	}
@@ -46,9 +46,9 @@ func Open(name string) (*os.File, error) {
 	return f, nil
 }
 
-// ReadBytes is [ReadFile] without the decoding. It stops reading one byte past
+// readBytes is [ReadFile] without the decoding. It stops reading one byte past
 // [source.MaxFileSize].
-func ReadBytes(name string) ([]byte, error) {
+func readBytes(name string) ([]byte, error) {
 	f, err := Open(name)
 	if err != nil {
 		return nil, err
