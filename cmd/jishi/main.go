@@ -52,6 +52,7 @@ type invocation struct {
 }
 
 func main() {
+	tuneCollector()
 	// Without this a closed pipe would kill the process before the program's open
 	// files are written.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// minHeadroom is how far the heap may always grow between two collections. With
+// Go's own 4 MiB, a script that holds little and allocates much spends a third
+// of its time collecting. A heap larger than this doubles, as Go's does.
+const minHeadroom = 32 << 20
+
+// tuneCollector keeps the headroom at minHeadroom or more, unless the user has set GOGC.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		setHeadroom(0)
+	}
+}
+
+func setHeadroom(live uint64) {
+	// Go scales its smallest heap, 4 MiB, by the same percentage.
+	const smallestHeap = 4 << 20
+	debug.SetGCPercent(int(max(100, 100*minHeadroom/max(live, smallestHeap))))
+
+	// The next collection frees this object, and so tells us that it has run.
+	runtime.AddCleanup(new(*byte), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		setHeadroom(sample[0].Value.Uint64())
+	}, struct{}{})
+}
