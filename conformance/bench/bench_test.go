@@ -138,6 +138,7 @@ func TestOutputAfterLastCommand(t *testing.T) {
 	)
 	tests := []struct{ name, transcript, want string }{
 		{"a session that went well", set + resume + ending, "校验 7\n"},
+		{"a remark", set + resume + "（监视 甲 到此结束）\n" + ending, "校验 7\n"},
 		{"a pause too many", set + resume + "（程序正常结束，本次共暂停 2 次）\n", ""},
 		{"a dead line", "\n调试 > 断点 2\n提示：第 2 行 上没有可停的语句\n" + resume + ending, ""},
 		{"a refused watch", set + "调试 > 监视 甲\n错误：找不到这个名字\n" + resume + ending, ""},

@@ -36,7 +36,8 @@ func debuggerSuite(l *lab) []table {
 		contenders: []contender{
 			plain,
 			l.withCommands("breakpoint", 1, breakAt("unreached")),
-			l.withCommands("watch", 2, breakAt("loop"), "继续", "监视 轮数"),
+			l.withCommands("local watch", 2, breakAt("loop"), "继续", "监视 轮数"),
+			l.withCommands("global watch", 2, breakAt("loop"), "继续", "监视 模数"),
 		},
 	}, {
 		title:      "Hits of a breakpoint whose condition is false, the loop's own work included",
@@ -92,5 +93,8 @@ func outputAfterLastCommand(transcript string, pauses int) (string, error) {
 	if !ended || i < 0 || strings.Contains(rest, "\n错误：") || !strings.Contains(rest, "\n已设断点") {
 		return "", fmt.Errorf("unexpected transcript:\n%s", transcript)
 	}
-	return rest[i+len(lastCommand):], nil
+	// The debugger's own remarks, such as that a watch has ended, are lines in brackets.
+	lines := slices.Collect(strings.Lines(rest[i+len(lastCommand):]))
+	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "（") })
+	return strings.Join(lines, ""), nil
 }
