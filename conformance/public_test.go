@@ -21,6 +21,9 @@ var lacking = map[string]string{
 	"47_数据库_报错文案.jsh": "数据库",
 }
 
+// buggy names the example that fails on purpose, for its reader to debug.
+const buggy = "分账.jsh"
+
 func TestPublicLanguage(t *testing.T) { checkOutputs(t, script.Shared(t, "public-tests", "language")) }
 
 func TestPublicStdlib(t *testing.T) { checkOutputs(t, script.Shared(t, "public-tests", "stdlib")) }
@@ -37,9 +40,13 @@ func checkOutputs(t *testing.T, dir string) {
 				t.Skipf("needs the module %s", module)
 			}
 			want := script.ReadFile(t, strings.TrimSuffix(path, ".jsh")+".out")
+			status := 0
+			if filepath.Base(path) == buggy {
+				status = 1
+			}
 			for _, e := range executors {
 				got := runBinary(t, t.TempDir(), "", "--执行器", e.name, path)
-				if diff := gocmp.Diff(want, got.Output); diff != "" || got.Status != 0 {
+				if diff := gocmp.Diff(want, got.Output); diff != "" || got.Status != status {
 					t.Errorf("on %s, status %d\n%s\noutput (-want +got):\n%s", e.name, got.Status, got.Error, diff)
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"jishi/bytecode/source"
 	"jishi/conformance/script"
 	"jishi/conformance/treewalk"
 	"jishi/vm/engine"
@@ -30,7 +30,8 @@ type executor struct {
 
 var (
 	reference = executor{"树遍历", treewalk.New}
-	executors = []executor{{"vm", engine.NewVM}, reference}
+	machine   = executor{"vm", engine.NewVM}
+	executors = []executor{machine, reference}
 )
 
 // An outcome is all that a run shows.
@@ -44,31 +45,35 @@ func environment(dir string) []string {
 	return append(os.Environ(), "HOME="+dir, "JISHI_HOME="+filepath.Join(dir, ".jishi"), "JISHI_PKG_ROOTS=")
 }
 
-// mainFile returns the main file of a directory that a case has set up.
-func mainFile(t testing.TB, dir string) *source.File {
-	t.Helper()
-	file, err := engine.ReadFile(filepath.Join(dir, script.MainFile))
-	if err != nil {
-		t.Fatal(err)
-	}
-	file.Name = script.MainFile
-	return file
-}
-
-// runInProcess runs file in dir as the binary would.
-func runInProcess(ctx context.Context, e executor, file *source.File, dir, input string) outcome {
+// runInProcess runs p as the binary would. before and after, unless nil, see it on
+// either side of the run.
+func runInProcess(ctx context.Context, e executor, p program,
+	before func(_ *engine.Program, stdout, stderr io.Writer), after func(*engine.Program) error,
+) outcome {
 	ctx, cancel := context.WithTimeout(ctx, hangLimit)
 	defer cancel()
 	var stdout, stderr strings.Builder
-	program := engine.New(world.New(world.Config{
-		Stdin: strings.NewReader(input), Stdout: &stdout, Stderr: &stderr, Dir: dir, Env: environment(dir),
+	running := engine.New(world.New(world.Config{
+		Stdin: strings.NewReader(p.input), Stdout: &stdout, Stderr: &stderr, Dir: p.dir, Env: environment(p.dir),
 	}), e.new)
-	_, err := program.Exec(ctx, file)
-	report, status := engine.Report(errors.Join(err, program.Close()))
-	if report != "" {
-		fmt.Fprintln(&stderr, report)
+	if before != nil {
+		before(running, &stdout, &stderr)
 	}
+	_, err := running.Exec(ctx, p.file)
+	if after != nil {
+		err = errors.Join(after(running), err)
+	}
+	status := report(&stderr, errors.Join(err, running.Close()))
 	return outcome{stdout.String(), stderr.String(), status}
+}
+
+// report words err, which may be nil, as the binary would, and returns the exit status.
+func report(stderr io.Writer, err error) int {
+	text, status := engine.Report(err)
+	if text != "" {
+		fmt.Fprintln(stderr, text)
+	}
+	return status
 }
 
 // runBinary runs the built binary in dir.

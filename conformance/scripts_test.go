@@ -53,11 +53,11 @@ func TestScripts(t *testing.T) {
 			if vmOnly && e.name == reference.name {
 				continue
 			}
-			if dir := c.Dir(t); c.Args == nil {
-				check(e.name, runInProcess(t.Context(), e, mainFile(t, dir), dir, c.Input))
+			if c.Args == nil {
+				check(e.name, runInProcess(t.Context(), e, caseProgram(t, c), nil, nil))
 			} else {
 				args := slices.Insert(slices.Clone(c.Args), executorFlagIndex(c.Args), "--执行器", e.name)
-				check(e.name, runBinary(t, dir, c.Input, args...))
+				check(e.name, runBinary(t, c.Dir(t), c.Input, args...))
 			}
 		}
 	})

@@ -62,9 +62,6 @@ func (f *frame) defineEnum(s *syntax.EnumDef) error {
 }
 
 func (f *frame) super(e *syntax.Super) (value.Value, error) {
-	self, err := f.evalFor(e, e.Self)
-	if err != nil {
-		return value.Value{}, err
-	}
-	return value.NewSuper(f.cells[ownerName].Cell().Content.Class(), self)
+	f.at = e.At
+	return value.NewSuper(f.cells[ownerName].Cell().Content.Class(), f.cells[selfName].Cell().Content)
 }

@@ -14,11 +14,12 @@ type closure struct {
 	*routine
 	globals  *scope
 	captured []string // the names of the cells at the start of the function's Env
+	isMethod bool
 }
 
 // makeFunction evaluates a definition. owner is the class of a method, or nil.
 func (f *frame) makeFunction(lit *syntax.FuncLit, owner *value.Class) (value.Value, error) {
-	body := &closure{routine: f.inner[lit], globals: f.globals}
+	body := &closure{routine: f.inner[lit], globals: f.globals, isMethod: owner != nil}
 	var env []value.Value
 	for _, name := range slices.Sorted(maps.Keys(body.free)) {
 		cell := f.capture(name)
@@ -68,6 +69,9 @@ func (x *executor) CallFunction(fn *value.Function, args []value.Value, names []
 		}
 		for i, name := range f.lit.ParamNames() {
 			f.write(name.Name, args[i])
+			if i == 0 && f.isMethod {
+				f.cells[selfName] = f.cells[name.Name]
+			}
 		}
 	}
 	return f.run(fn.Name)

@@ -7,9 +7,11 @@ import (
 	"jishi/compiler/syntax"
 )
 
-// ownerName is the variable through which a method knows its class. No program
-// can have a variable of this name.
-const ownerName = "超"
+// 超() finds a method's class and its first parameter under names that no program can write.
+const (
+	ownerName = "<类>"
+	selfName  = "<自身>"
+)
 
 // A routine is a function or a top level, with what its text says about names.
 type routine struct {
@@ -63,7 +65,8 @@ func (r *routine) resolve(params names) {
 				r.free[n.Name] = true
 			}
 		case *syntax.Super:
-			r.free[n.Self.Name], r.free[ownerName] = true, true
+			// The parameter's own name comes along for a debugger to show.
+			r.free[ownerName], r.free[selfName], r.free[n.Self.Name] = true, true, true
 		case *syntax.FuncLit:
 			r.inner[n] = r.resolveFunc(n)
 			maps.Copy(r.free, r.inner[n].free)
@@ -79,40 +82,42 @@ func (r *routine) findRenewals(block []syntax.Stmt, earlier names, own ...*synta
 	earlier = maps.Clone(earlier)
 	earlier.add(own...)
 	for _, stmt := range block {
-		syntax.Inspect(stmt, func(node syntax.Node) bool {
-			if e, ok := node.(*syntax.Comprehension); ok {
-				earlier.add(e.Var)
-			}
-			_, isStmt := node.(syntax.Stmt)
-			return !isStmt || node == stmt
-		})
 		switch s := stmt.(type) {
 		case *syntax.For:
+			earlier.addBoundBy(s.Iter)
 			r.findLoopRenewals(s, s.Body, earlier, s.Targets.Names...)
 		case *syntax.Repeat:
+			earlier.addBoundBy(s.Count)
 			r.findLoopRenewals(s, s.Body, earlier)
 		case *syntax.While:
+			earlier.addBoundBy(s.Cond)
 			r.findLoopRenewals(s, s.Body, earlier)
 		case *syntax.If:
 			for _, branch := range s.Branches {
+				earlier.addBoundBy(branch.Cond)
 				r.findRenewals(branch.Body, earlier)
 			}
 			r.findRenewals(s.Else, earlier)
 		case *syntax.Match:
+			earlier.addBoundBy(s.Subject)
 			for _, c := range s.Cases {
+				earlier.addBoundBy(c.Values...)
+				earlier.addBoundBy(c.Guard)
 				r.findRenewals(c.Body, earlier)
 			}
 		case *syntax.Try:
 			r.findRenewals(s.Body, earlier)
 			for _, catch := range s.Catches {
+				earlier.addBoundBy(catch.Type)
 				r.findRenewals(catch.Body, earlier, catch.Name)
 			}
 			r.findRenewals(s.Finally, earlier)
 		case *syntax.With:
+			earlier.addBoundBy(s.Value)
 			earlier.add(s.Name)
 			r.findRenewals(s.Body, earlier)
 		default:
-			earlier.add(bindings(s)...)
+			maps.Copy(earlier, boundIn([]syntax.Stmt{s}))
 		}
 	}
 }
@@ -181,6 +186,13 @@ func (set names) add(more ...*syntax.Name) {
 		if name != nil {
 			set[name.Name] = true
 		}
+	}
+}
+
+// addBoundBy adds the variables of the comprehensions within exprs.
+func (set names) addBoundBy(exprs ...syntax.Expr) {
+	for _, e := range exprs {
+		inspectNode(e, func(node syntax.Node) { set.add(bindings(node)...) })
 	}
 }
 

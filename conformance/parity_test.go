@@ -1,0 +1,173 @@
+package conformance
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"jishi/debug"
+	"jishi/debug/console"
+	"jishi/vm/engine"
+	"jishi/vm/world"
+)
+
+// TestParity holds the VM to the reference executor: in a plain run, in what it tells
+// a debugger, and in whole transcripts. It also shows that debugging changes nothing.
+func TestParity(t *testing.T) {
+	eachProgram(t, func(t *testing.T, p program) {
+		if p.special {
+			return
+		}
+		if err := checkParity(t.Context(), p, stepIn, stepOver, breakEverywhere, randomCommands); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+// A model is a program's run on the reference executor. All other runs replay its
+// dealings with the world, so that the clock, files and chance are the same for them.
+type model struct {
+	program
+	outcome
+	tracer
+	log []byte
+}
+
+func checkParity(ctx context.Context, p program, scripts ...debugScript) error {
+	m := &model{program: p}
+	m.outcome = runInProcess(ctx, reference, p, func(running *engine.Program, _, _ io.Writer) {
+		running.World.Record()
+		m.attach(running.Executor)
+	}, func(ended *engine.Program) (err error) {
+		m.log, err = ended.World.ExportLog()
+		return err
+	})
+	if err := m.checkTrace(ctx); err != nil {
+		return err
+	}
+	if m.statements > maxStatements {
+		return m.checkTranscripts(ctx, stepInAndQuit(p))
+	}
+	if diff := cmp.Diff(m.outcome, runInProcess(ctx, machine, p, m.replay, nil)); diff != "" {
+		return fmt.Errorf("plain run (-reference +VM):\n%s", diff)
+	}
+	for _, script := range scripts {
+		if err := m.checkTranscripts(ctx, script(p)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replay moves a program that has not started into the world of the model.
+func (m *model) replay(p *engine.Program, stdout, stderr io.Writer) {
+	w, err := world.Replay(world.Config{Stdout: stdout, Stderr: stderr}, m.log)
+	if err != nil {
+		panic(err)
+	}
+	w.OnNudge(p.Runtime.Poll)
+	p.World, p.Runtime.World = w, w
+}
+
+func (m *model) checkTrace(ctx context.Context) error {
+	var tr tracer
+	got := runInProcess(ctx, machine, m.program, func(p *engine.Program, stdout, stderr io.Writer) {
+		m.replay(p, stdout, stderr)
+		tr.attach(p.Executor)
+	}, nil)
+	for i := range min(len(m.events), len(tr.events)) {
+		if m.events[i] != tr.events[i] {
+			before, _, _ := strings.Cut(m.events[max(0, i-1)], "\n")
+			return fmt.Errorf("event %d, after %s (-reference +VM):\n%s\nthe VM's run ended with: %s", i, before, cmp.Diff(m.events[i], tr.events[i]), got.Error)
+		}
+	}
+	if diff := cmp.Diff(m.outcome, got); diff != "" {
+		return fmt.Errorf("traced run (-reference +VM):\n%s", diff)
+	}
+	if len(m.events) != len(tr.events) || m.path != tr.path {
+		return fmt.Errorf("the reference ran %d statements in %d events, the VM %d in %d, or others", m.statements, len(m.events), tr.statements, len(tr.events))
+	}
+	return nil
+}
+
+func (m *model) checkTranscripts(ctx context.Context, commands []string) error {
+	want, _ := m.debug(ctx, reference, commands)
+	got, shown := m.debug(ctx, machine, commands)
+	if diff := cmp.Diff(want, got); diff != "" {
+		return fmt.Errorf("transcript of %.80s… (-reference +VM):\n%s", strings.Join(commands, "；"), diff)
+	}
+	if diff := cmp.Diff(m.outcome, shown); diff != "" && !slices.Contains(commands, "退出") {
+		return fmt.Errorf("debugging with %.80s… changes the run (-plain +debugged):\n%s", strings.Join(commands, "；"), diff)
+	}
+	return nil
+}
+
+// debug returns the transcript of a session, and the program's own part of it.
+func (m *model) debug(ctx context.Context, e executor, commands []string) (transcript string, shown outcome) {
+	ctx, cancel := context.WithTimeout(ctx, hangLimit)
+	defer cancel()
+	var all sharedText
+	var stdout, stderr strings.Builder
+	err := console.Launch(ctx,
+		console.Config{Input: console.Script(strings.Join(commands, "；")), Stdout: &all, Stderr: &all},
+		debug.Config{Code: m.file, Executor: e.new, StopAtEntry: true, Prepare: func(p *engine.Program) {
+			m.replay(p, io.MultiWriter(&all, &stdout), io.MultiWriter(&all, &stderr))
+		}}, nil)
+	status := report(&stderr, err)
+	return all.text.String(), outcome{stdout.String(), stderr.String(), status}
+}
+
+// sharedText takes writes from both the console's goroutine and the program's.
+type sharedText struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (s *sharedText) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.text.Write(p)
+}
+
+// A debugScript returns the commands for a session.
+type debugScript func(program) []string
+
+// maxStops is how many pauses a script sees before it lets the program run to its end.
+const maxStops = 300
+
+func stepIn(program) []string { return slices.Repeat([]string{"单步"}, maxStops) }
+
+func stepInAndQuit(p program) []string { return append(stepIn(p), "退出") }
+
+func stepOver(program) []string { return slices.Repeat([]string{"下一步"}, maxStops) }
+
+func breakEverywhere(p program) []string {
+	command := "断点"
+	for line := range lineCount(p) {
+		command += fmt.Sprint(" ", line+1)
+	}
+	return slices.Concat([]string{command}, slices.Repeat([]string{"变量", "栈", "继续"}, maxStops), []string{"清空断点"})
+}
+
+// randomCommands is seeded by the program's text. Nothing that it evaluates has an effect.
+func randomCommands(p program) (commands []string) {
+	random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(p.file.Text))), 0))
+	words := strings.FieldsFunc(p.file.Text+" 甲", func(r rune) bool { return r < '一' || r > '鿿' })
+	choices := strings.Split("单步,单步,单步,下一步,下一步,跳出,继续,运行到 LINE,断点 LINE,断点 LINE,断点 LINE 如果 NAME,取消断点 LINE,断点,"+
+		"异常断点,取消异常断点,监视 NAME,取消监视,显示 NAME,取消显示,变量,变量 全部,变量 全局,查看 NAME,展开 NAME,栈,上,上,下,源码", ",")
+	for range maxStops / 2 {
+		fill := strings.NewReplacer("LINE", fmt.Sprint(1+random.IntN(lineCount(p))), "NAME", words[random.IntN(len(words))])
+		commands = append(commands, fill.Replace(choices[random.IntN(len(choices))]))
+	}
+	return append(commands, "清空断点", "取消异常断点", "取消监视")
+}
+
+func lineCount(p program) int { return strings.Count(p.file.Text, "\n") + 1 }
