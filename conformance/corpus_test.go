@@ -14,8 +14,8 @@ import (
 type program struct {
 	file       *source.File
 	dir, input string
-	// special says that it is meant for a command line of its own, such as the
-	// sandbox's, and so must not be run in any other way.
+	// special says that it must not be run as the others are: it is meant for a
+	// command line of its own, such as the sandbox's, or its job is to fill memory.
 	special bool
 }
 
@@ -49,7 +49,7 @@ func eachProgram(t *testing.T, test func(*testing.T, program)) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				test(t, program{file: file, dir: t.TempDir()})
+				test(t, program{file: file, dir: t.TempDir(), special: filepath.Base(filepath.Dir(path)) == "memory"})
 			})
 		}
 	}
