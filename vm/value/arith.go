@@ -2,7 +2,6 @@ package value
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"jishi/bytecode/source"
@@ -196,12 +195,11 @@ func (rt *Runtime) join(a, b Value) (Value, error) {
 	switch {
 	case a.Is(KindList) && b.Is(KindList):
 		left, right := a.List().items, b.List().items
-		if err := rt.Reserve(int64(len(left)+len(right)), ItemSize); err != nil {
-			return Value{}, err
+		sum, items, err := rt.MakeList(len(left)+len(right), 0)
+		if err == nil {
+			copy(items[copy(items, left):], right)
 		}
-		sum := newListOfLen(len(left) + len(right))
-		copy(sum.items[copy(sum.items, left):], right)
-		return sum.Value(), nil
+		return sum, err
 	case a.Is(KindBytes) && b.Is(KindBytes):
 		if err := rt.ReserveText(int64(len(a.Bytes()) + len(b.Bytes()))); err != nil {
 			return Value{}, err
@@ -227,20 +225,29 @@ func (rt *Runtime) repeat(sequence, times Value) (Value, error) {
 		return Value{}, TypeErrorf("序列只能乘整数，不能乘「%s」", times.TypeName())
 	}
 	// Any higher count is refused alike, and this one cannot overflow the size.
-	count = int(min(max(int64(count), 0), MaxAllocation))
-	if sequence.Is(KindList) {
-		items := sequence.List().items
-		if err := rt.Reserve(int64(count)*int64(len(items)), ItemSize); err != nil {
+	count = min(max(count, 0), math.MaxInt32)
+	switch sequence.Kind() {
+	case KindList:
+		list, items, err := rt.MakeList(count*sequence.List().Len(), 0)
+		fillWith(items, sequence.List().items)
+		return list, err
+	case KindText:
+		if err := rt.ReserveText(int64(count * len(sequence.Str()))); err != nil {
 			return Value{}, err
 		}
-		return NewList(slices.Repeat(items, count)), nil
+		text, data := newText(count * len(sequence.Str()))
+		fillWith(data, data[:copy(data, sequence.Str())])
+		return text.Value(), nil
 	}
-	content, wrap := sequence.Str, Str
-	if sequence.Is(KindBytes) {
-		content, wrap = sequence.Bytes, Bytes
-	}
-	if err := rt.ReserveText(int64(count) * int64(len(content()))); err != nil {
+	if err := rt.ReserveText(int64(count * len(sequence.Bytes()))); err != nil {
 		return Value{}, err
 	}
-	return wrap(strings.Repeat(content(), count)), nil
+	return Bytes(strings.Repeat(sequence.Bytes(), count)), nil
+}
+
+// fillWith repeats pattern all through s.
+func fillWith[T any](s, pattern []T) {
+	for done := copy(s, pattern); done < len(s); {
+		done += copy(s[done:], s[:done])
+	}
 }

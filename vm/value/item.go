@@ -194,18 +194,15 @@ func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
 	case x.Is(KindBytes):
 		return Bytes(sliceBytes(x.Bytes(), s)), nil
 	}
-	if err := rt.Reserve(int64(s.count), ItemSize); err != nil {
-		return Value{}, err
+	part, items, err := rt.MakeList(s.count, 0)
+	if from := x.List().items; s.step == 1 {
+		copy(items, from[s.start:])
+	} else {
+		for i := range items {
+			items[i] = from[s.at(i)]
+		}
 	}
-	items := x.List().items
-	if s.step == 1 {
-		return ListOf(items[s.start : s.start+s.count]...), nil
-	}
-	part := newListOfLen(s.count)
-	for i := range part.items {
-		part.items[i] = items[s.at(i)]
-	}
-	return part.Value(), nil
+	return part, err
 }
 
 func (rt *Runtime) sliceText(t *Text, s span) Value {

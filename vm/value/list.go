@@ -30,6 +30,18 @@ func ListOf(items ...Value) Value {
 	return l.Value()
 }
 
+// MakeList returns a list of a length that the program chose, and its items for
+// the caller to fill in. Each item is taken to bring extra bytes with it.
+func (rt *Runtime) MakeList(length, extra int) (list Value, items []Value, err error) {
+	if length > 1<<10 || extra > 1<<10 {
+		if err := rt.Reserve(int64(length), int64(ItemSize+extra)); err != nil {
+			return Value{}, nil, err
+		}
+	}
+	l := newListOfLen(length)
+	return l.Value(), l.items, nil
+}
+
 // newListOfLen returns a list whose n items are still to be filled in.
 func newListOfLen(n int) *List {
 	var l *List
@@ -41,6 +53,12 @@ func newListOfLen(n int) *List {
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 4:
 		block := new(inline[List, [4]Value])
+		l, block.object.items = &block.object, block.storage[:n]
+	case n <= 6:
+		block := new(inline[List, [6]Value])
+		l, block.object.items = &block.object, block.storage[:n]
+	case n <= 10:
+		block := new(inline[List, [10]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	default:
 		l = &List{items: make([]Value, n)}

@@ -55,13 +55,4 @@ func itemsOf(rt *value.Runtime, v value.Value, role string) ([]value.Value, erro
 	return rt.Items(v)
 }
 
-// newItems returns room for the items of a list whose length the program chose.
-// Each item is taken to bring extra bytes with it.
-func newItems(rt *value.Runtime, count, extra int) ([]value.Value, error) {
-	if err := rt.Reserve(int64(count), int64(value.ItemSize+extra)); err != nil {
-		return nil, err
-	}
-	return make([]value.Value, count), nil
-}
-
 func intValue(n int) value.Value { return value.Int(int64(n)) }

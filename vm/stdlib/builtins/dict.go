@@ -39,15 +39,14 @@ func keyList(rt *value.Runtime, args []value.Value) (value.Value, error) {
 
 func dictValues(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	dict := args[0].Table()
-	values, err := newItems(rt, dict.Len(), 0)
+	list, values, err := rt.MakeList(dict.Len(), 0)
 	if err != nil {
 		return value.Value{}, err
 	}
-	values = values[:0]
 	for _, v := range dict.All() {
-		values = append(values, v)
+		values[0], values = v, values[1:]
 	}
-	return value.NewList(values), nil
+	return list, nil
 }
 
 func dictContains(rt *value.Runtime, args []value.Value) (value.Value, error) {

@@ -93,20 +93,19 @@ func (b bisection) search(rt *value.Runtime, args []value.Value) (value.Value, e
 	var atHigh value.Value // the key of item high, once that lies in the range
 	for low < high {
 		middle := low + (high-low)/2
-		// The key function may have shortened the list.
-		item, err := rt.GetItem(list, intValue(middle))
-		if err == nil && !key.IsNone() {
-			item, err = rt.Call(key, item)
-		}
+		item, err := keyAt(rt, list, middle, key)
 		if err != nil {
 			return value.Value{}, err
 		}
-		switch less, err := rt.Less(item, target); {
-		case err != nil:
-			return value.Value{}, err
-		case less:
+		less := item.Int() < target.Int()
+		if !item.IsInt() || !target.IsInt() {
+			if less, err = rt.Less(item, target); err != nil {
+				return value.Value{}, err
+			}
+		}
+		if less {
 			low = middle + 1
-		default:
+		} else {
 			high, atHigh = middle, item
 		}
 	}
@@ -116,6 +115,18 @@ func (b bisection) search(rt *value.Runtime, args []value.Value) (value.Value, e
 		}
 	}
 	return intValue(low), nil
+}
+
+func keyAt(rt *value.Runtime, list value.Value, i int, key value.Value) (value.Value, error) {
+	if key.IsNone() {
+		return list.List().Items()[i], nil
+	}
+	// An earlier call of key may have shortened the list.
+	item, err := rt.GetItem(list, intValue(i))
+	if err != nil {
+		return value.Value{}, err
+	}
+	return rt.Call(key, item)
 }
 
 func (b bisection) bound(v value.Value, size, omitted int) (int, error) {

@@ -61,24 +61,24 @@ func makeRange(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if !small {
 		return bigRange(rt, bounds[0].BigInt(), bounds[1].BigInt(), bounds[2].BigInt())
 	}
-	items, err := newItems(rt, int(min(numbers.CountLeft(), math.MaxInt)), 0)
+	list, items, err := rt.MakeList(int(min(numbers.CountLeft(), math.MaxInt)), 0)
 	for i := range items {
 		n, _ := numbers.NextCount()
 		items[i] = value.Int(n)
 	}
-	return value.NewList(items), err
+	return list, err
 }
 
 func bigRange(rt *value.Runtime, start, stop, step *big.Int) (value.Value, error) {
 	count := new(big.Int).Sub(stop, start)
 	count.Add(count, step).Sub(count, big.NewInt(int64(step.Sign()))).Quo(count, step)
 	n, _ := value.AsIndex(value.BigInt(count))
-	items, err := newItems(rt, max(n, 0), listSize+max(start.BitLen(), stop.BitLen())/8)
+	list, items, err := rt.MakeList(max(n, 0), listSize+max(start.BitLen(), stop.BitLen())/8)
 	for i := range items {
 		items[i] = value.BigInt(start)
 		start = new(big.Int).Add(start, step)
 	}
-	return value.NewList(items), err
+	return list, err
 }
 
 func enumerate(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -90,12 +90,12 @@ func enumerate(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	pairs, err := newItems(rt, len(items), listSize+2*value.ItemSize)
+	list, pairs, err := rt.MakeList(len(items), listSize+2*value.ItemSize)
 	for i := 0; i < len(pairs) && err == nil; i++ {
 		pairs[i] = value.ListOf(index, items[i])
 		index, err = rt.Add(index, value.Int(1))
 	}
-	return value.NewList(pairs), err
+	return list, err
 }
 
 func zip(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
@@ -110,7 +110,7 @@ func zip(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
 		}
 		count = min(count, len(columns[i]))
 	}
-	rows, err := newItems(rt, count, listSize+len(args)*value.ItemSize)
+	list, rows, err := rt.MakeList(count, listSize+len(args)*value.ItemSize)
 	row := make([]value.Value, len(args))
 	for i := range rows {
 		for j, column := range columns {
@@ -118,7 +118,7 @@ func zip(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
 		}
 		rows[i] = value.ListOf(row...)
 	}
-	return value.NewList(rows), err
+	return list, err
 }
 
 func reversed(rt *value.Runtime, args []value.Value) (value.Value, error) {

@@ -14,8 +14,9 @@ import (
 // their ranks tie.
 
 const (
-	maxInserted  = 8   // so few items out of place are simply inserted
-	minRadixSort = 128 // for fewer items a pass over all 256 digits costs too much
+	maxInserted      = 8   // so few items out of place are simply inserted
+	maxShortIntegers = 64  // and so are all of a short list with integer keys
+	minRadixSort     = 128 // for fewer items a pass over all 256 digits costs too much
 )
 
 var errIncomparable = errors.New("builtins: keys have no order")
@@ -31,12 +32,19 @@ type ranked struct {
 // spoilt. After a failure items holds what it held, in some order.
 func sortItems(rt *value.Runtime, items, keys []value.Value) error {
 	inOrder := 1
+	for inOrder < len(keys) && keys[inOrder-1].IsInt() && keys[inOrder].IsInt() && keys[inOrder-1].Int() <= keys[inOrder].Int() {
+		inOrder++
+	}
 	for ; inOrder < len(keys); inOrder++ {
 		if less, err := lessKey(keys[inOrder], keys[inOrder-1]); err != nil {
 			return err
 		} else if less {
 			break
 		}
+	}
+	if len(keys) <= maxShortIntegers && !slices.ContainsFunc(keys, func(key value.Value) bool { return !key.IsInt() }) {
+		insertIntegers(items, keys, inOrder)
+		return nil
 	}
 	if len(keys)-inOrder <= maxInserted {
 		return insertItems(items, keys, inOrder)
@@ -79,6 +87,17 @@ func insertItems(items, keys []value.Value, start int) error {
 		}
 	}
 	return nil
+}
+
+// insertIntegers is insertItems without a call, for keys of 64 bits.
+func insertIntegers(items, keys []value.Value, start int) {
+	for i := start; i < len(keys); i++ {
+		item, key, place := items[i], keys[i], i
+		for ; place > 0 && key.Int() < keys[place-1].Int(); place-- {
+			items[place], keys[place] = items[place-1], keys[place-1]
+		}
+		items[place], keys[place] = item, key
+	}
 }
 
 // placeOf returns the position in sorted after all that x is not less than.

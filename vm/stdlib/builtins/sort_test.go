@@ -40,7 +40,7 @@ func TestSortIsStableForEveryKindOfKey(t *testing.T) {
 		},
 		"lists with unordered ties": func() value.Value { return value.ListOf(small(), value.None, small()) },
 	} {
-		for _, size := range []int{0, 1, 7, 12, 100, 1500} {
+		for _, size := range []int{0, 1, 7, 12, 60, 100, 1500} {
 			r, next = rand.New(rand.NewPCG(1, uint64(size))), 0
 			items, keys, want := make([]value.Value, size), make([]value.Value, size), make([]int, size)
 			for i := range size {

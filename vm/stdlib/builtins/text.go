@@ -59,12 +59,12 @@ func split(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if separator == "" {
 		return value.Value{}, value.ValueErrorf("分隔符不能是空文本").WithHint("要拆成一个个字符，写 [字 遍历 字 在 文]")
 	}
-	pieces, err := newItems(rt, strings.Count(s, separator)+1, pieceSize)
+	list, pieces, err := rt.MakeList(strings.Count(s, separator)+1, pieceSize)
 	for i := range pieces {
 		before, after, _ := strings.Cut(s, separator)
 		pieces[i], s = piece(rt, before), after
 	}
-	return value.NewList(pieces), err
+	return list, err
 }
 
 func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
@@ -83,11 +83,11 @@ func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
 	if start < len(s) {
 		words = append(words, bounds{int32(start), int32(len(s))})
 	}
-	pieces, err := newItems(rt, len(words), pieceSize)
+	list, pieces, err := rt.MakeList(len(words), pieceSize)
 	for i := range pieces {
 		pieces[i] = piece(rt, s[words[i].start:words[i].end])
 	}
-	return value.NewList(pieces), err
+	return list, err
 }
 
 // pieceSize is roughly the bytes that a text takes besides its characters.

@@ -17,7 +17,7 @@ func typeFunctions() []*value.Builtin {
 		value.Global("精确(值)", "转成按十进制计算的精确小数，适合算钱", toDecimal),
 		value.Global("序数(字符)", "一个字符的 Unicode 码点", codePoint),
 		value.Global("字符(码点)", "Unicode 码点对应的字符", character),
-		value.Global("类型(值)", "类型的名字", typeOf),
+		value.Global("类型(值)", "类型的名字", new(typeNamer).typeOf),
 		value.Global("是实例(值, 类)", "值是不是这个类（或它的子类）的实例；类也可以是类型的名字", isInstance),
 	}
 }
@@ -69,8 +69,15 @@ func character(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return value.Value{}, value.ValueErrorf("码点 %s 超出范围，合法范围是 0 到 %d", rt.Show(args[0]), unicode.MaxRune)
 }
 
-func typeOf(_ *value.Runtime, args []value.Value) (value.Value, error) {
-	return value.Str(args[0].TypeName()), nil
+// A typeNamer keeps the last name given for each kind, which is nearly always the next.
+type typeNamer [value.KindCount]value.Value
+
+func (names *typeNamer) typeOf(_ *value.Runtime, args []value.Value) (value.Value, error) {
+	last := &names[args[0].Kind()]
+	if name := args[0].TypeName(); !last.IsSet() || last.Str() != name {
+		*last = value.Str(name)
+	}
+	return *last, nil
 }
 
 // typeNames are the names that 是实例 accepts. No value here has some of them.

@@ -77,8 +77,10 @@ func (x Number) Digits() int {
 		}
 		return digits
 	}
-	digits := int(float64(x.coefficient.BitLen()-1)*(math.Ln2/math.Ln10)) + 1
-	if x.coefficient.Cmp(powerOfTen(digits)) >= 0 {
+	const digitsPerBit = math.Ln2 / math.Ln10
+	bits := float64(x.coefficient.BitLen())
+	digits := int((bits-1)*digitsPerBit) + 1
+	if digits <= int(bits*digitsPerBit) && x.coefficient.Cmp(powerOfTen(digits)) >= 0 {
 		digits++
 	}
 	return digits
@@ -139,7 +141,7 @@ func (x Number) Rescale(exponent int, rounding Rounding) Number {
 
 // Round returns x with at most that many significant digits.
 func (x Number) Round(digits int) Number {
-	// Rounding 9.99… up adds a digit, a zero, which the second round drops.
+	// Rounding 9.99… up adds a digit, a zero, which a second round drops.
 	for extra := x.Digits() - digits; extra > 0; extra = x.Digits() - digits {
 		x = x.Rescale(x.exponent+extra, HalfEven)
 	}
