@@ -17,7 +17,8 @@ import (
 // "$ " or "> " are typed, and the rest is the output, in which … stands for any text.
 func TestCommandLineManual(t *testing.T) {
 	t.Parallel()
-	blocks := strings.Split(script.ReadFile(t, "../docs/cli.md"), "```console\n")[1:]
+	pages := script.ReadFile(t, "../docs/cli.md") + script.ReadFile(t, "../docs/debugger.md")
+	blocks := strings.Split(pages, "```console\n")[1:]
 	if len(blocks) == 0 {
 		t.Fatal("the page has no examples")
 	}

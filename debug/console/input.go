@@ -30,7 +30,7 @@ var errSpent = errors.New("命令用完了")
 // Script returns the commands in text, which semicolons outside quotes separate.
 // When they have run out, the program continues from every stop.
 func Script(text string) Input {
-	s := new(script)
+	s := new(commandList)
 	for _, piece := range splitOutsideQuotes(text, ";；\n") {
 		if piece = strings.TrimSpace(piece); piece != "" {
 			s.commands = append(s.commands, piece)
@@ -39,13 +39,13 @@ func Script(text string) Input {
 	return s
 }
 
-type script struct{ commands []string }
+type commandList struct{ commands []string }
 
-func (*script) prepare(*console)               {}
-func (s *script) remains(context.Context) bool { return !s.spent() }
-func (s *script) spent() bool                  { return len(s.commands) == 0 }
+func (*commandList) prepare(*console)               {}
+func (s *commandList) remains(context.Context) bool { return !s.spent() }
+func (s *commandList) spent() bool                  { return len(s.commands) == 0 }
 
-func (s *script) read(c *console) (line string, _ error) {
+func (s *commandList) read(c *console) (line string, _ error) {
 	c.screen.print(prompt)
 	if s.spent() {
 		return "", errSpent
