@@ -19,7 +19,7 @@ const hangLimit = time.Minute
 // onBoth runs a test on each executor.
 func onBoth(t *testing.T, test func(*testing.T, debug.Config)) {
 	t.Parallel()
-	for name, executor := range map[string]engine.NewExecutor{"treewalk": treewalk.New} {
+	for name, executor := range map[string]engine.NewExecutor{"vm": engine.NewVM, "treewalk": treewalk.New} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, debug.Config{Executor: executor})

@@ -6,14 +6,13 @@ import (
 	"log"
 
 	"jishi/bytecode/source"
-	"jishi/conformance/treewalk"
 	"jishi/debug"
 )
 
 func Example() {
 	ctx := context.Background()
 	code := source.NewFile("例.jsh", "令 合计 = 0\n遍历 数 在 [3, 4, 5]：\n    合计 += 数\n")
-	session, err := debug.New(debug.Config{Code: code, Executor: treewalk.New})
+	session, err := debug.New(debug.Config{Code: code})
 	if err != nil {
 		log.Fatal(err)
 	}

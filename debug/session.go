@@ -18,9 +18,9 @@ const cleanupTime = 2 * time.Second
 
 // Config describes a Session.
 type Config struct {
-	Path     string       // the main file, which is read again at each restart
-	Code     *source.File // in place of Path
-	Executor engine.NewExecutor
+	Path     string             // the main file, which is read again at each restart
+	Code     *source.File       // in place of Path
+	Executor engine.NewExecutor // the VM if nil
 
 	// World is what each run lives in. A nil Stdout or Stderr becomes Output events.
 	// A Stdin that can seek is rewound at each restart.
@@ -67,6 +67,9 @@ func New(config Config) (*Session, error) {
 	}
 	s.mail.arrived = make(chan struct{}, 1)
 	s.mail.poll = func() error { return s.poll(false) }
+	if config.Executor == nil {
+		config.Executor = engine.NewVM
+	}
 	config.World.Stdout = s.writer(config.World.Stdout, Stdout)
 	config.World.Stderr = s.writer(config.World.Stderr, Stderr)
 	s.config, s.messages = config, s.writer(config.Messages, Messages)
