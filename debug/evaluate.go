@@ -218,8 +218,8 @@ func (s *Session) evaluate(e *expression, depth int) (v value.Value, err error) 
 	return v, nil
 }
 
-// evaluateCached is for an expression that is run again and again in the frames
-// of one function, and keeps its code in *code. A passive one always ends and has
+// evaluateCached is for an expression that is run again and again at one
+// site, and keeps its code in *code. A passive one always ends and has
 // no effects, so it goes without the lock and the World.
 func (s *Session) evaluateCached(e *expression, code *probe.Expr, depth int) (v value.Value, err error) {
 	if *code == nil {

@@ -85,12 +85,6 @@ func (f *sourceFile) pointAt(line int) (syntax.StopPoint, bool) {
 	return syntax.StopPoint{}, false
 }
 
-// shares reports whether another stop point has the same probe.Site as point.
-func (f *sourceFile) shares(point syntax.StopPoint) bool {
-	_, on := f.pointsUpTo(point.Line)
-	return len(filter(on, func(p syntax.StopPoint) bool { return p.Anonymous == point.Anonymous })) > 1
-}
-
 // entries returns the first statements of the functions that a user calls name.
 func (f *sourceFile) entries(name string) []syntax.StopPoint {
 	local := strings.TrimPrefix(name, strings.TrimSuffix(filepath.Base(f.key), extension)+".")

@@ -80,6 +80,12 @@ func (s *sources) find(key string) *sourceFile {
 	return nil
 }
 
+// of returns the entry of a file that is running. The text of a function that the
+// user has made at a stop is no file of the program, and gets an empty one.
+func (s *sources) of(file *source.File) *sourceFile {
+	return cmp.Or(s.find(keyOf(file)), &sourceFile{File: file, key: keyOf(file)})
+}
+
 // load notes a file that the program has parsed. It replaces what was read ahead.
 func (s *sources) load(tree *syntax.Program) {
 	f := &sourceFile{File: tree.File, key: keyOf(tree.File), loaded: true, tree: tree}

@@ -17,10 +17,7 @@ import (
 // A trigger is a breakpoint at one site, with its expressions compiled for it.
 type trigger struct {
 	*breakpoint
-	anonymous bool
-	// shared is set where several functions have the same site, as anonymous ones
-	// on one line do. Nothing compiled can then be kept.
-	shared     bool
+	anonymous  bool
 	test, text probe.Expr
 }
 
@@ -60,7 +57,7 @@ func (s *Session) triggersAt(site probe.Site) []*trigger {
 func (s *Session) turnTo(file *source.File) {
 	lines, ok := s.triggers.files[file]
 	if !ok {
-		lines = s.triggersOf(s.sources.find(keyOf(file)))
+		lines = s.triggersOf(s.sources.of(file))
 		s.triggers.files[file] = lines
 	}
 	s.triggers.file, s.triggers.lines = file, lines
@@ -73,7 +70,7 @@ func (s *Session) triggersOf(f *sourceFile) (lines [][]*trigger) {
 				lines = append(lines, make([][]*trigger, missing)...)
 			}
 			if at := lines[point.Line]; len(at) == 0 || at[len(at)-1].breakpoint != b {
-				lines[point.Line] = append(at, &trigger{breakpoint: b, anonymous: point.Anonymous, shared: f.shares(point)})
+				lines[point.Line] = append(at, &trigger{breakpoint: b, anonymous: point.Anonymous})
 			}
 		}
 	}
@@ -150,9 +147,6 @@ func (s *Session) fire(triggers []*trigger, site probe.Site, depth int) {
 // hit counts a hit of t in the frame at depth, and reports whether it stops the
 // program. A condition that fails does, so that the failure cannot go unnoticed.
 func (s *Session) hit(t *trigger, depth int) bool {
-	if t.shared {
-		t.test, t.text = nil, nil
-	}
 	if t.condition != nil {
 		holds, err := s.evaluateCached(t.condition, &t.test, depth)
 		if err != nil {

@@ -121,7 +121,7 @@ func (s *Session) bindWatch(b *breakpoint, depth int) {
 	case !local && inMain:
 		w.depth = 0
 	default:
-		w.depth, w.home.scope = depth, s.sources.find(w.home.file).scopeAt(frame.Site)
+		w.depth, w.home.scope = depth, s.sources.of(frame.File).scopeAt(frame.Site)
 	}
 	w.seen = baselineOf(s.look(w))
 	b.State, b.Note = Bound, w.seen.String()
@@ -250,7 +250,7 @@ func (s *Session) culprit(w *watch, inPlace bool, next probe.Site) probe.Site {
 	}
 	// A loop's header stops only once, but it assigns its variables in every round.
 	if next.File != nil {
-		loop := s.sources.find(keyOf(next.File)).outline().loops[next.Line]
+		loop := s.sources.of(next.File).outline().loops[next.Line]
 		name := w.owner.subject.tree.(*syntax.Name).Name
 		if loop != nil && slices.ContainsFunc(loop.Targets.Names, func(n *syntax.Name) bool { return n.Name == name }) {
 			return probe.Site{File: next.File, Line: int(loop.At.Line)}

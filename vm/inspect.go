@@ -63,31 +63,57 @@ func (m *Machine) Operands(depth int) []value.Value {
 // isInternal reports whether v is an operand that is no value of the language.
 func isInternal(v value.Value) bool { return !v.IsSet() || v.IsCell() }
 
-// A query is a debugger's expression: a function whose parameters are variables of a frame.
+// A query is a debugger's expression. For each function in whose frames it runs, it
+// is compiled once: as a function whose parameters are variables of the frame.
 type query struct {
-	m      *Machine
-	fn     *value.Function
-	params []place
-	args   []value.Value
+	m       *Machine
+	compile func(depth int) *bytecode.Unit
+	forms   map[*function]*queryForm
+	*queryForm
+	args []value.Value
 }
 
-// LinkExpr prepares a compiled expression for the frames of the function at depth.
-func (m *Machine) LinkExpr(u *bytecode.Unit, depth int) (probe.Expr, error) {
-	around := m.frameAt(depth).function()
-	fn, err := around.scope.Link(u)
-	if err != nil {
+type queryForm struct {
+	around *function
+	fn     *value.Function
+	params []place
+}
+
+// LinkExpr prepares an expression, at first for the frame at depth.
+func (m *Machine) LinkExpr(depth int, compile func(depth int) *bytecode.Unit) (probe.Expr, error) {
+	q := &query{m: m, compile: compile, forms: map[*function]*queryForm{}}
+	if err := q.fit(depth); err != nil {
 		return nil, err
-	}
-	q := &query{m: m, fn: fn.Function()}
-	q.fn.Body.(*function).isQuery = true
-	for _, name := range q.fn.Params {
-		q.params = append(q.params, around.find(name))
 	}
 	return q, nil
 }
 
+// fit switches to the form for the frame at depth.
+func (q *query) fit(depth int) error {
+	around := q.m.frameAt(depth).function()
+	if q.forms[around] == nil {
+		fn, err := around.scope.Link(q.compile(depth))
+		if err != nil {
+			return err
+		}
+		form := &queryForm{around: around, fn: fn.Function()}
+		form.fn.Body.(*function).isQuery = true
+		for _, name := range form.fn.Params {
+			form.params = append(form.params, around.find(name))
+		}
+		q.forms[around] = form
+	}
+	q.queryForm = q.forms[around]
+	return nil
+}
+
 func (q *query) Eval(depth int) (value.Value, error) {
 	m := q.m
+	if m.frameAt(depth).function() != q.around {
+		if err := q.fit(depth); err != nil {
+			return value.Value{}, err
+		}
+	}
 	q.args = q.args[:0]
 	for _, p := range q.params {
 		q.args = append(q.args, *m.variable(m.frameAt(depth), p))

@@ -92,7 +92,11 @@ func (c *console) execute(line string) {
 		return
 	}
 	_ = c.screen.flush() // the console meets the error before the next prompt
-	c.complain(c.last())
+	if err := c.last(); errors.Is(err, debug.ErrNotStopped) || errors.Is(err, debug.ErrClosed) {
+		c.stop = nil // the events say what has become of the program
+	} else {
+		c.complain(err)
+	}
 }
 
 func (c *console) unknown(word string) error {

@@ -24,8 +24,9 @@ var (
 func (m machine) NewScope() Scope { return machineScope{m.Machine.NewScope()} }
 
 func (m machine) Compile(depth int, file *source.File, e syntax.Expr) (probe.Expr, error) {
-	inFrame := func(name string) bool { return !m.Ref(depth, name).Global() }
-	return m.LinkExpr(compiler.CompileExpr(file, e, inFrame), depth)
+	return m.LinkExpr(depth, func(depth int) *bytecode.Unit {
+		return compiler.CompileExpr(file, e, func(name string) bool { return !m.Ref(depth, name).Global() })
+	})
 }
 
 type machineScope struct{ *vm.Scope }

@@ -92,7 +92,8 @@ type Ref interface {
 	Global() bool
 }
 
-// An Expr is an expression compiled for the frames of one function.
+// An Expr is an expression compiled for the frames at one site. These may belong to
+// several functions: anonymous ones on one line, or those of a package imported twice.
 type Expr interface {
 	// Eval runs it in such a frame. It sees the frame's locals, what the function
 	// captures, globals and built-ins, and assigns none of them itself. It spends
