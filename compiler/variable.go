@@ -135,8 +135,9 @@ func (g *generator) reach(name string) *variable {
 	at := slices.IndexFunc(g.captures, func(v *variable) bool { return v.outer == outer })
 	if at < 0 {
 		at = len(g.captures)
-		// 超() captures a method's first parameter even if this function has a variable of that name.
-		hidden := isHidden(outer.name) || g.locals[outer.name] != nil
+		// A variable may pass through a function in which its name means another: on its
+		// way to 超(), or past a 全局 to a function further in.
+		hidden := isHidden(outer.name) || g.locals[outer.name] != nil || g.scope.globals[outer.name]
 		g.captures = append(g.captures, &variable{name: outer.name, outer: outer, free: at})
 		g.fn.Free = append(g.fn.Free, bytecode.Variable{Name: outer.name, Cell: true, Hidden: hidden})
 	}

@@ -43,20 +43,23 @@ type model struct {
 
 func checkParity(ctx context.Context, p program, scripts ...debugScript) error {
 	m := &model{program: p}
+	var recorded *world.World
 	m.outcome = runInProcess(ctx, reference, p, func(running *engine.Program, _, _ io.Writer) {
-		running.World.Record()
+		recorded = running.World
+		recorded.Record()
 		m.attach(running.Executor)
-	}, func(ended *engine.Program) (err error) {
-		m.log, err = ended.World.ExportLog()
-		return err
 	})
+	var err error
+	if m.log, err = recorded.ExportLog(); err != nil {
+		return err
+	}
 	if err := m.checkTrace(ctx); err != nil {
 		return err
 	}
 	if m.statements > maxStatements {
 		return m.checkTranscripts(ctx, stepInAndQuit(p))
 	}
-	if diff := cmp.Diff(m.outcome, runInProcess(ctx, machine, p, m.replay, nil)); diff != "" {
+	if diff := cmp.Diff(m.outcome, runInProcess(ctx, machine, p, m.replay)); diff != "" {
 		return fmt.Errorf("plain run (-reference +VM):\n%s", diff)
 	}
 	for _, script := range scripts {
@@ -82,7 +85,7 @@ func (m *model) checkTrace(ctx context.Context) error {
 	got := runInProcess(ctx, machine, m.program, func(p *engine.Program, stdout, stderr io.Writer) {
 		m.replay(p, stdout, stderr)
 		tr.attach(p.Executor)
-	}, nil)
+	})
 	for i := range min(len(m.events), len(tr.events)) {
 		if m.events[i] != tr.events[i] {
 			before, _, _ := strings.Cut(m.events[max(0, i-1)], "\n")
@@ -101,7 +104,7 @@ func (m *model) checkTrace(ctx context.Context) error {
 func (m *model) checkTranscripts(ctx context.Context, commands []string) error {
 	want, _ := m.debug(ctx, reference, commands)
 	got, shown := m.debug(ctx, machine, commands)
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); diff != "" {
 		return fmt.Errorf("transcript of %.80s… (-reference +VM):\n%s", strings.Join(commands, "；"), diff)
 	}
 	if diff := cmp.Diff(m.outcome, shown); diff != "" && !slices.Contains(commands, "退出") {

@@ -45,24 +45,18 @@ func environment(dir string) []string {
 	return append(os.Environ(), "HOME="+dir, "JISHI_HOME="+filepath.Join(dir, ".jishi"), "JISHI_PKG_ROOTS=")
 }
 
-// runInProcess runs p as the binary would. before and after, unless nil, see it on
-// either side of the run.
-func runInProcess(ctx context.Context, e executor, p program,
-	before func(_ *engine.Program, stdout, stderr io.Writer), after func(*engine.Program) error,
-) outcome {
+// runInProcess runs p as the binary would. prepare, unless nil, sees it before the run.
+func runInProcess(ctx context.Context, e executor, p program, prepare func(_ *engine.Program, stdout, stderr io.Writer)) outcome {
 	ctx, cancel := context.WithTimeout(ctx, hangLimit)
 	defer cancel()
 	var stdout, stderr strings.Builder
 	running := engine.New(world.New(world.Config{
 		Stdin: strings.NewReader(p.input), Stdout: &stdout, Stderr: &stderr, Dir: p.dir, Env: environment(p.dir),
 	}), e.new)
-	if before != nil {
-		before(running, &stdout, &stderr)
+	if prepare != nil {
+		prepare(running, &stdout, &stderr)
 	}
 	_, err := running.Exec(ctx, p.file)
-	if after != nil {
-		err = errors.Join(after(running), err)
-	}
 	status := report(&stderr, errors.Join(err, running.Close()))
 	return outcome{stdout.String(), stderr.String(), status}
 }

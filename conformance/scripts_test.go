@@ -54,7 +54,7 @@ func TestScripts(t *testing.T) {
 				continue
 			}
 			if c.Args == nil {
-				check(e.name, runInProcess(t.Context(), e, caseProgram(t, c), nil, nil))
+				check(e.name, runInProcess(t.Context(), e, caseProgram(t, c), nil))
 			} else {
 				args := slices.Insert(slices.Clone(c.Args), executorFlagIndex(c.Args), "--执行器", e.name)
 				check(e.name, runBinary(t, c.Dir(t), c.Input, args...))

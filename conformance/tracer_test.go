@@ -12,7 +12,7 @@ import (
 
 const (
 	maxStatements = 15_000 // after which a traced program is cut short
-	maxEvents     = 2000    // that a trace describes in full
+	maxEvents     = 2000   // that a trace describes in full
 )
 
 var errCutShort = errors.New("cut short")

@@ -43,7 +43,7 @@ func (f *frame) variables() []probe.Variable {
 	params.add(f.lit.ParamNames()...)
 	var variables []probe.Variable
 	for name, cell := range f.cells {
-		if v := cell.Cell().Content; v.IsSet() && name != ownerName && name != selfName {
+		if v := cell.Cell().Content; v.IsSet() && !f.global[name] && name != ownerName && name != selfName {
 			variables = append(variables, probe.Variable{Name: name, Value: v, Parameter: params[name], Captured: !f.bound[name]})
 		}
 	}
