@@ -26,15 +26,14 @@ func (m *Machine) call(in *instr) error {
 	if callee.Is(value.KindBuiltin) {
 		return m.callBuiltin(in, callee.Builtin(), args, names)
 	}
-	result, err := m.begin(callee, args, names, 0)
-	return m.finish(in, result, err)
+	return m.finish(m.begin(callee, args, names, 0))
 }
 
 // finish ends a calling instruction with its result, unless that is unset because a frame was pushed.
-func (m *Machine) finish(in *instr, result value.Value, err error) error {
+func (m *Machine) finish(result value.Value, err error) error {
 	if err == nil && result.IsSet() {
-		*m.c(in) = result
-		m.in = in.next()
+		*m.c(m.in) = result
+		m.in = m.in.next()
 	}
 	return err
 }
@@ -71,13 +70,31 @@ func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, n
 	if b.Start != nil {
 		return m.startTask(b.Start(m.rt, args))
 	}
-	result, err := b.Run(m.rt, args)
-	return m.finish(in, result, err)
+	return m.runBuiltin(b, args)
+}
+
+func (m *Machine) runBuiltin(b *value.Builtin, args []value.Value) error {
+	m.heed()
+	return m.finish(b.Run(m.rt, args))
+}
+
+// construct turns the count arguments of a call of class into those of its 初始化,
+// with the new instance in the slot before them too.
+func construct(class *value.Class, args *value.Value, count int32) (init value.Value, _ *value.Value, _ int32) {
+	for i := count - 1; i >= 0; i-- {
+		*slot(args, i+2) = *slot(args, i)
+	}
+	self := class.New().Value()
+	*args, *slot(args, 1) = self, self
+	return class.Init, slot(args, 1), count + 1
 }
 
 func (m *Machine) returnValue(result value.Value) error {
 	if !result.IsSet() {
 		return errMalformed
+	}
+	if m.top.duties == resumesTask && m.armedDepth < 0 {
+		return m.returnToTask(result)
 	}
 	slots := m.top.slots
 	duties, err := m.leave(result)
@@ -89,11 +106,11 @@ func (m *Machine) returnValue(result value.Value) error {
 		m.result, m.failure = result, err
 	case duties&resumesTask != 0:
 		if task := m.popTask(); err == nil {
-			return m.advance(task, result)
+			return m.advance(task, task.Step(m.rt, result, &m.nextStep))
 		}
 		return err
 	default:
-		return m.finish(m.in, result, err)
+		return m.finish(result, err)
 	}
 	return nil
 }
@@ -109,7 +126,7 @@ func (m *Machine) callContext(in *instr) error {
 	if method.IsSet() {
 		result, err = m.begin(method, []value.Value{context}, nil, 0)
 	}
-	return m.finish(in, result, err)
+	return m.finish(result, err)
 }
 
 func (m *Machine) importModule(in *instr) error {
@@ -127,27 +144,47 @@ func (m *Machine) startTask(task value.Task, err error) error {
 	if err != nil {
 		return err
 	}
-	return m.advance(task, value.Value{})
+	return m.advance(task, task.Step(m.rt, value.Value{}, &m.nextStep))
 }
 
-// advance steps the task of the current instruction until it ends or has a frame running.
-func (m *Machine) advance(task value.Task, last value.Value) (err error) {
-	for next := &m.nextStep; ; {
-		if err := task.Step(m.rt, last, next); err != nil || !next.Func.IsSet() {
-			return m.finish(m.in, next.Result, err)
-		}
+// advance does what the task of the current instruction has asked for, given the
+// error of that step, until the task ends or has a frame running.
+func (m *Machine) advance(task value.Task, err error) error {
+	next := &m.nextStep
+	for err == nil && next.Func.IsSet() {
 		args := next.Args()
 		if !next.Func.Is(value.KindFunction) {
 			args = slices.Clone(args) // a built-in may start a task of its own
 		}
-		if last, err = m.begin(next.Func, args, nil, resumesTask); err != nil {
-			return err
+		var result value.Value
+		if result, err = m.begin(next.Func, args, nil, resumesTask); err != nil {
+			break
 		}
-		if !last.IsSet() {
+		if !result.IsSet() {
 			m.tasks = append(m.tasks, task)
 			return nil
 		}
+		err = task.Step(m.rt, result, next)
 	}
+	return m.finish(next.Result, err)
+}
+
+// returnToTask is returnValue for a task's callback. Most often the task calls
+// the same function again, and the frame can stay.
+func (m *Machine) returnToTask(result value.Value) error {
+	ended, stack := *m.top, len(m.stack)
+	m.in, m.top = ended.call, m.top.outer()
+	task, next, layout := m.tasks[len(m.tasks)-1], &m.nextStep, &ended.fn.Layout
+	err := task.Step(m.rt, result, next)
+	args := next.Args()
+	if err != nil || next.Func != ended.fn.Value() || len(args) != int(layout.Arity) || len(m.stack) != stack {
+		return m.advance(m.popTask(), err)
+	}
+	for i, arg := range args {
+		*slot(ended.slots, int32(i)) = arg
+	}
+	m.push(ended.fn, ended.slots, layout.Arity, resumesTask)
+	return nil
 }
 
 func (m *Machine) popTask() value.Task {

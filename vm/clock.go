@@ -29,6 +29,14 @@ func (m *Machine) setClock(ticks int64) {
 	m.horizon = ticks + m.fuel
 }
 
+// heed ends the countdown early if a request waits, since a few slow instructions
+// can take longer than a whole tank of ticks.
+func (m *Machine) heed() {
+	if m.rt.Posted() {
+		m.horizon, m.fuel = m.Ticks(), 0
+	}
+}
+
 // SetAlarm implements probe.Clock.
 func (m *Machine) SetAlarm(tick int64, ring func() error) {
 	m.alarm, m.ring = tick, ring

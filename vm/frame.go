@@ -115,14 +115,25 @@ func (m *Machine) enter(f *value.Function, self value.Value, args []value.Value,
 		}
 		m.bound, count = bound, copy(slots, bound)
 	}
-	for ; count < int(layout.Locals); count++ {
-		slots[count] = value.Value{}
-	}
-	m.top = m.top.inner()
-	m.top.fn, m.top.slots, m.top.call, m.top.duties, m.top.hasContext = f, &slots[0], m.in, duties, false
-	m.in = (*instr)(layout.Entry)
-	m.fuel--
+	m.push(f, &slots[0], int32(count), duties)
 	return nil
+}
+
+// push starts f, for whose frame there is room, with its count arguments in slots.
+func (m *Machine) push(f *value.Function, slots *value.Value, count int32, duties duty) {
+	m.top = m.top.open(f, slots, count, m.in, duties)
+	m.in = (*instr)(f.Layout.Entry)
+	m.fuel--
+}
+
+// open fills in the frame inside f.
+func (f *frame) open(fn *value.Function, slots *value.Value, count int32, call *instr, duties duty) *frame {
+	for ; count < fn.Layout.Locals; count++ {
+		*(*value.Value)(unsafe.Add(unsafe.Pointer(slots), count*valueSize)) = value.Value{}
+	}
+	f = (*frame)(unsafe.Add(unsafe.Pointer(f), frameSize))
+	f.fn, f.slots, f.call, f.duties, f.hasContext = fn, slots, call, duties, false
+	return f
 }
 
 // leave pops the innermost frame, which ends with result or, if that is unset, in

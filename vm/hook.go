@@ -76,6 +76,13 @@ func (m *Machine) rearm() {
 	}
 }
 
+func (m *Machine) reportAndStep() error {
+	if err := m.report(); err != nil {
+		return err
+	}
+	return m.step()
+}
+
 // report tells the hook of the current instruction, which the armed table has an entry for.
 func (m *Machine) report() (err error) {
 	if m.eachStep != nil {

@@ -5,157 +5,170 @@ import (
 	"unsafe"
 
 	"jishi/bytecode"
+	"jishi/vm/probe"
 	"jishi/vm/value"
 )
 
-// An exit says why the dispatch loop has returned.
-type exit uint8
+// registers is what the dispatch loop keeps in its Go frame.
+type registers struct {
+	bases
+	top *frame
+}
 
-const (
-	needsStep exit = iota // the instruction is a case that the loop does not do
-	needsHook             // the armed table has an entry for the instruction
-	needsFuel             // the countdown has run out
-)
-
-// loop runs instructions for as long as it can do so without calling a Go
-// function: Go saves no registers across a call, so a single one would make
-// every case spill. Each helper used here must be inlined, which a test checks.
+// loop runs instructions until one fails or a frame returns to Go. Its cases do
+// early what step would do, for the common operands only, and change nothing
+// before they know that they can finish.
 //
-// A case only ever does early what step would do. It changes nothing before it
-// knows that it can finish.
-func (m *Machine) loop() (why exit) {
-	in, top := m.in, m.top
-	base := bases{top.slots, unsafe.SliceData(m.statics)}
-	hook, armed := m.hook, unsafe.Pointer(unsafe.SliceData(m.armed))
+// Go saves no registers across a call, so a variable that lives across one is
+// spilled in every case. The hot cases therefore call nothing that is not
+// inlined, and the others park the instruction in m while a helper runs.
+func (m *Machine) loop() (err error) {
 	var (
+		r      registers
+		in     *instr
+		hook   probe.Hook
+		armed  unsafe.Pointer
 		holds  bool         // the outcome of a test
 		callee value.Value  // of a call
 		args   *value.Value // its first argument
 		count  int32        // and their number
+		duties duty         // of its frame
 	)
-	if m.fuel <= 0 {
-		return needsFuel
+reload:
+	if err != nil || m.result.IsSet() {
+		return err
 	}
+	if m.fuel <= 0 {
+		err = m.refuel()
+		goto reload
+	}
+	r.top, r.frame, r.statics = m.top, m.top.slots, unsafe.SliceData(m.statics)
+	in, hook, armed = m.in, m.hook, unsafe.Pointer(unsafe.SliceData(m.armed))
 	for {
 		if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
-			why = needsHook
-			goto leave
+			m.in, m.top = in, r.top
+			err = m.reportAndStep()
+			goto reload
 		}
 		switch in.op {
 		case bytecode.Nop:
 
 		case bytecode.Move:
-			*base.at(in.cMode, in.c) = *base.at(in.aMode, in.a)
+			*r.at(in.cMode, in.c) = *r.at(in.aMode, in.a)
 
 		case bytecode.Load:
-			v := *base.at(in.aMode, in.a)
+			v := *r.at(in.aMode, in.a)
 			if !v.IsSet() {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = v
+			*r.at(in.cMode, in.c) = v
 
 		case bytecode.LoadCell:
-			cell := *base.at(in.aMode, in.a)
+			cell := *r.at(in.aMode, in.a)
 			if !cell.IsCell() || !cell.Cell().Content.IsSet() {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = cell.Cell().Content
+			*r.at(in.cMode, in.c) = cell.Cell().Content
 
 		case bytecode.LoadFree:
-			v := slot(unsafe.SliceData(top.fn.Env), in.n).Cell().Content
+			v := slot(unsafe.SliceData(r.top.fn.Env), in.n).Cell().Content
 			if !v.IsSet() {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = v
+			*r.at(in.cMode, in.c) = v
 
 		case bytecode.StoreCell:
-			cell := *base.at(in.bMode, in.b)
+			cell := *r.at(in.bMode, in.b)
 			if !cell.IsCell() || !cell.Cell().Content.IsSet() {
 				goto step
 			}
-			cell.Cell().Content = *base.at(in.aMode, in.a)
+			cell.Cell().Content = *r.at(in.aMode, in.a)
 
 		case bytecode.Add:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if a.IsInt() && b.IsInt() {
 				x, y := a.Int(), b.Int()
 				if sum := x + y; (sum^x)&(sum^y) >= 0 {
-					*base.at(in.cMode, in.c) = value.Int(sum)
+					*r.at(in.cMode, in.c) = value.Int(sum)
 					break
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*base.at(in.cMode, in.c) = value.Float(a.Float() + b.Float())
+				*r.at(in.cMode, in.c) = value.Float(a.Float() + b.Float())
 				break
 			} else if isSmall(*a) && isSmall(*b) {
-				*base.at(in.cMode, in.c) = value.Float(asFloat(*a) + asFloat(*b))
+				*r.at(in.cMode, in.c) = value.Float(asFloat(*a) + asFloat(*b))
 				break
+			} else if a.Is(value.KindText) && b.Is(value.KindText) {
+				m.in, m.top = in, r.top
+				err = m.finish(m.rt.Concat(a.Text(), b.Text()))
+				goto reload
 			}
 			goto step
 
 		case bytecode.Sub:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if a.IsInt() && b.IsInt() {
 				x, y := a.Int(), b.Int()
 				if difference := x - y; (x^y)&(x^difference) >= 0 {
-					*base.at(in.cMode, in.c) = value.Int(difference)
+					*r.at(in.cMode, in.c) = value.Int(difference)
 					break
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*base.at(in.cMode, in.c) = value.Float(a.Float() - b.Float())
+				*r.at(in.cMode, in.c) = value.Float(a.Float() - b.Float())
 				break
 			} else if isSmall(*a) && isSmall(*b) {
-				*base.at(in.cMode, in.c) = value.Float(asFloat(*a) - asFloat(*b))
+				*r.at(in.cMode, in.c) = value.Float(asFloat(*a) - asFloat(*b))
 				break
 			}
 			goto step
 
 		case bytecode.Mul:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if a.IsInt() && b.IsInt() {
 				x, y := a.Int(), b.Int()
 				high, low := bits.Mul64(uint64(x), uint64(y))
 				if int64(high)-x>>63&y-y>>63&x == int64(low)>>63 {
-					*base.at(in.cMode, in.c) = value.Int(int64(low))
+					*r.at(in.cMode, in.c) = value.Int(int64(low))
 					break
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*base.at(in.cMode, in.c) = value.Float(a.Float() * b.Float())
+				*r.at(in.cMode, in.c) = value.Float(a.Float() * b.Float())
 				break
 			} else if isSmall(*a) && isSmall(*b) {
-				*base.at(in.cMode, in.c) = value.Float(asFloat(*a) * asFloat(*b))
+				*r.at(in.cMode, in.c) = value.Float(asFloat(*a) * asFloat(*b))
 				break
 			}
 			goto step
 
 		case bytecode.Div:
-			a, b := *base.at(in.aMode, in.a), *base.at(in.bMode, in.b)
+			a, b := *r.at(in.aMode, in.a), *r.at(in.bMode, in.b)
 			if !isSmall(a) || !isSmall(b) || asFloat(b) == 0 {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = value.Float(asFloat(a) / asFloat(b))
+			*r.at(in.cMode, in.c) = value.Float(asFloat(a) / asFloat(b))
 
 		case bytecode.FloorDiv:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			x, y := a.Int(), b.Int()
 			if !a.IsInt() || !b.IsInt() || y <= 0 {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = value.Int(x/y + x%y>>63)
+			*r.at(in.cMode, in.c) = value.Int(x/y + x%y>>63)
 
 		case bytecode.Mod:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			x, y := a.Int(), b.Int()
 			if !a.IsInt() || !b.IsInt() || y <= 0 {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = value.Int(x%y + x%y>>63&y)
+			*r.at(in.cMode, in.c) = value.Int(x%y + x%y>>63&y)
 
 		case bytecode.Neg:
-			a := *base.at(in.aMode, in.a)
+			a := *r.at(in.aMode, in.a)
 			if a.IsFloat() {
-				*base.at(in.cMode, in.c) = value.Float(-a.Float())
+				*r.at(in.cMode, in.c) = value.Float(-a.Float())
 			} else if isSmall(a) {
-				*base.at(in.cMode, in.c) = value.Int(-a.Int())
+				*r.at(in.cMode, in.c) = value.Int(-a.Int())
 			} else {
 				goto step
 			}
@@ -164,7 +177,7 @@ func (m *Machine) loop() (why exit) {
 			goto jump
 
 		case bytecode.JumpIf:
-			a := base.at(in.aMode, in.a)
+			a := r.at(in.aMode, in.a)
 			if a.IsBool() || a.IsInt() || a.IsNone() {
 				holds = a.Bool()
 			} else if a.Is(value.KindList) {
@@ -177,7 +190,7 @@ func (m *Machine) loop() (why exit) {
 			}
 
 		case bytecode.JumpEq:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() == b.Int()
 			} else if a.IsFloat() {
@@ -192,7 +205,7 @@ func (m *Machine) loop() (why exit) {
 			}
 
 		case bytecode.JumpIs:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if !b.IsNone() && !b.IsInt() && !b.HasFields() {
 				goto step
 			}
@@ -202,7 +215,7 @@ func (m *Machine) loop() (why exit) {
 
 		// The linker gives a > b as b < a.
 		case bytecode.JumpLess, bytecode.JumpGreater:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() < b.Int()
 			} else if isSmall(*a) && isSmall(*b) {
@@ -215,7 +228,7 @@ func (m *Machine) loop() (why exit) {
 			}
 
 		case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
-			a, b := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() <= b.Int()
 			} else if isSmall(*a) && isSmall(*b) {
@@ -227,24 +240,41 @@ func (m *Machine) loop() (why exit) {
 				goto jump
 			}
 
+		case bytecode.JumpIn:
+			item, container := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			if !container.Is(value.KindDict) && !container.Is(value.KindSet) || !item.Hashable() {
+				goto step
+			}
+			m.in = in
+			holds = container.Table().Has(*item)
+			if in = m.in; holds == in.sense {
+				goto jump
+			}
+
 		case bytecode.Next:
-			cursor := (*value.Cursor)(unsafe.Add(unsafe.Pointer(base.frame), in.b))
+			cursor := (*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
 			if cursor.Counts() {
 				if n, ok := cursor.NextCount(); ok {
-					*base.at(in.cMode, in.c) = value.Int(n)
+					*r.at(in.cMode, in.c) = value.Int(n)
 					goto jump
 				}
 			} else if !cursor.WalksList() {
 				goto step
 			} else if item := cursor.NextItem(); item != nil {
-				*base.at(in.cMode, in.c) = *item
+				*r.at(in.cMode, in.c) = *item
 				goto jump
 			}
 
 		case bytecode.GetItem:
-			x, key := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
+			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if !x.Is(value.KindList) || !key.IsInt() {
-				goto step
+				m.in = in
+				item := m.rt.FindItem(*x, *key)
+				if in = m.in; !item.IsSet() {
+					goto step
+				}
+				*r.at(in.cMode, in.c) = item
+				break
 			}
 			items, i := x.List().Items(), uint(key.Int())
 			if i >= uint(len(items)) {
@@ -252,23 +282,28 @@ func (m *Machine) loop() (why exit) {
 					goto step
 				}
 			}
-			*base.at(in.cMode, in.c) = items[i]
+			*r.at(in.cMode, in.c) = items[i]
 
 		case bytecode.SetItem:
-			x, key := base.at(in.aMode, in.a), base.at(in.bMode, in.b)
-			if !x.Is(value.KindList) || !key.IsInt() || uint(key.Int()) >= uint(x.List().Len()) {
+			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			if x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()) {
+				x.List().Set(int(key.Int()), *r.at(in.cMode, in.c))
+			} else if x.Is(value.KindDict) && key.Hashable() {
+				m.in = in
+				x.Table().Put(*key, *r.at(in.cMode, in.c))
+				in = m.in
+			} else {
 				goto step
 			}
-			x.List().Set(int(key.Int()), *base.at(in.cMode, in.c))
 
 		case bytecode.Append:
-			list := base.at(in.aMode, in.a)
-			if !list.Is(value.KindList) || !list.List().TryAppend(*base.at(in.bMode, in.b)) {
+			list := r.at(in.aMode, in.a)
+			if !list.Is(value.KindList) || !list.List().TryAppend(*r.at(in.bMode, in.b)) {
 				goto step
 			}
 
 		case bytecode.GetAttr:
-			x := base.at(in.aMode, in.a)
+			x := r.at(in.aMode, in.a)
 			if !x.HasFields() {
 				goto step
 			}
@@ -277,10 +312,10 @@ func (m *Machine) loop() (why exit) {
 			if id >= uint(len(members)) || members[id].Field == 0 {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = o.Get(&members[id])
+			*r.at(in.cMode, in.c) = o.Get(&members[id])
 
 		case bytecode.SetAttr:
-			x := base.at(in.aMode, in.a)
+			x := r.at(in.aMode, in.a)
 			if !x.HasFields() {
 				goto step
 			}
@@ -293,10 +328,10 @@ func (m *Machine) loop() (why exit) {
 			if place == nil {
 				goto step
 			}
-			*place = *base.at(in.bMode, in.b)
+			*place = *r.at(in.bMode, in.b)
 
 		case bytecode.LoadMethod:
-			x, pair := *base.at(in.aMode, in.a), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(base.frame), in.c))
+			x, pair := *r.at(in.aMode, in.a), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
 			if !x.HasFields() {
 				method := m.names[in.n].methods[x.Kind()]
 				if method == nil {
@@ -318,7 +353,7 @@ func (m *Machine) loop() (why exit) {
 			}
 
 		case bytecode.SuperMethod:
-			class, self := base.at(in.aMode, in.a), *base.at(in.bMode, in.b)
+			class, self := r.at(in.aMode, in.a), *r.at(in.bMode, in.b)
 			if !class.Is(value.KindClass) || class.Class().Base == nil || !self.Is(value.KindInstance) {
 				goto step
 			}
@@ -326,11 +361,11 @@ func (m *Machine) loop() (why exit) {
 			if id >= uint(len(members)) || members[id].Method == nil {
 				goto step
 			}
-			pair := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(base.frame), in.c))
+			pair := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
 			pair[0], pair[1] = members[id].Method.Value(), self
 
 		case bytecode.CallMethod:
-			block := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(base.frame), in.b))
+			block := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
 			callee, args, count = block[0], &block[1], in.n
 			if !args.IsSet() {
 				args, count = slot(args, 1), count-1
@@ -338,37 +373,39 @@ func (m *Machine) loop() (why exit) {
 			goto call
 
 		case bytecode.Call:
-			callee, count = *base.at(in.aMode, in.a), in.n
-			args = (*value.Value)(unsafe.Add(unsafe.Pointer(base.frame), in.b))
+			callee, count = *r.at(in.aMode, in.a), in.n
+			args = (*value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
 			goto call
 
 		case bytecode.Return:
-			result := *base.at(in.aMode, in.a)
+			result, top := *r.at(in.aMode, in.a), r.top
 			if top.duties != 0 {
 				if top.duties != constructs {
-					goto step
+					m.in, m.top = in, top
+					err = m.returnValue(result)
+					goto reload
 				}
-				result = *slot(base.frame, -1)
+				result = *slot(r.frame, -1)
 			}
-			in, top = top.call, top.outer()
-			base.frame = top.slots
-			*base.at(in.cMode, in.c) = result
+			in, r.top, r.frame = top.call, top.outer(), top.outer().slots
+			*r.at(in.cMode, in.c) = result
 
 		case bytecode.Show:
-			a := *base.at(in.aMode, in.a)
+			a := *r.at(in.aMode, in.a)
 			if !showsAsItself(a) {
 				goto step
 			}
-			*base.at(in.cMode, in.c) = a
+			*r.at(in.cMode, in.c) = a
 
 		case bytecode.Resume, bytecode.ResumeStop:
-			if !base.at(in.aMode, in.a).IsInt() {
+			if !r.at(in.aMode, in.a).IsInt() {
 				goto step
 			}
 
 		default:
 			goto step
 		}
+	next:
 		in = in.next()
 		continue
 
@@ -377,45 +414,59 @@ func (m *Machine) loop() (why exit) {
 		if in = in.target(); m.fuel > 0 {
 			continue
 		}
-		why = needsFuel
-		goto leave
+		m.in, m.top = in, r.top
+		goto reload
 
 	call:
-		if callee.Is(value.KindFunction) {
-			// The arguments become the first locals of the new frame where they lie.
-			layout := &callee.Function().Layout
-			if layout.Arity != count || top == m.lastFrame || !m.fits(args, layout.Size) {
+		if duties = 0; !callee.Is(value.KindFunction) {
+			goto callOther
+		}
+		if layout := &callee.Function().Layout; layout.Arity != count || r.top == m.lastFrame || !m.fits(args, layout.Size) {
+			goto step
+		}
+	push:
+		// The arguments become the first locals of the new frame where they lie.
+		r.top, r.frame = r.top.open(callee.Function(), args, count, in, duties), args
+		in = (*instr)(callee.Function().Layout.Entry)
+		if m.fuel--; m.fuel > 0 {
+			continue
+		}
+		m.in, m.top = in, r.top
+		goto reload
+
+	callOther:
+		if callee.Is(value.KindBuiltin) {
+			b := callee.Builtin()
+			if int(count) != b.Arity || b.Run == nil || in.walked {
 				goto step
 			}
-			for ; count < layout.Locals; count++ {
-				*slot(args, count) = value.Value{}
+			switch {
+			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindList):
+				*r.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
+				goto next
+			case b.Intrinsic == value.IntrinsicAppend && args.Is(value.KindList) && args.List().TryAppend(*slot(args, 1)):
+				*r.at(in.cMode, in.c) = value.None
+				goto next
 			}
-			top = top.inner()
-			top.fn, top.slots, top.call, top.duties, top.hasContext = callee.Function(), args, in, 0, false
-			base.frame, in = args, (*instr)(layout.Entry)
-			if m.fuel--; m.fuel > 0 {
-				continue
+			m.in, m.top = in, r.top
+			err = m.runBuiltin(b, unsafe.Slice(args, count))
+			goto reload
+		}
+		if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
+			class := callee.Class()
+			if layout := &class.Init.Function().Layout; layout.Arity == count+1 && r.top != m.lastFrame && m.fits(args, layout.Size+1) {
+				m.in = in
+				callee, args, count = construct(class, args, count)
+				in, duties = m.in, constructs
+				goto push
 			}
-			why = needsFuel
-			goto leave
 		}
-		if !callee.Is(value.KindBuiltin) || count <= 0 || !args.Is(value.KindList) {
-			goto step
-		}
-		if intrinsic := callee.Builtin().Intrinsic; intrinsic == value.IntrinsicLen && count == 1 {
-			*base.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
-		} else if intrinsic == value.IntrinsicAppend && count == 2 && args.List().TryAppend(*slot(args, 1)) {
-			*base.at(in.cMode, in.c) = value.None
-		} else {
-			goto step
-		}
-		in = in.next()
+
+	step:
+		m.in, m.top = in, r.top
+		err = m.step()
+		goto reload
 	}
-step:
-	why = needsStep
-leave:
-	m.in, m.top = in, top
-	return why
 }
 
 // isSmall reports whether v is a 小数, or an integer that a 小数 holds exactly.

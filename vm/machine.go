@@ -111,23 +111,7 @@ func (m *Machine) CallFunction(f *value.Function, args []value.Value, names []st
 // execute runs until the innermost frame that returnsToGo has ended.
 func (m *Machine) execute() (value.Value, error) {
 	for !m.result.IsSet() {
-		var err error
-		switch m.loop() {
-		case needsStep:
-			if m.rt.Posted() {
-				err = m.rt.Poll()
-			}
-			if err == nil {
-				err = m.step()
-			}
-		case needsHook:
-			if err = m.report(); err == nil {
-				err = m.step()
-			}
-		case needsFuel:
-			err = m.refuel()
-		}
-		if err != nil {
+		if err := m.loop(); err != nil {
 			if err = m.unwind(m.raise(err)); err != nil {
 				return value.Value{}, err
 			}

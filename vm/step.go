@@ -13,6 +13,7 @@ var errMalformed = errors.New("字节码有误：指令的操作数类型不对"
 
 // step runs the current instruction, whatever its operands are.
 func (m *Machine) step() error {
+	m.heed()
 	in, rt := m.in, m.rt
 	var v value.Value
 	var holds bool

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"unicode/utf8"
 	"unsafe"
 
 	"jishi/bytecode/source"
@@ -158,7 +157,7 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 		}
 	case KindText:
 		if s := c.over.Str(); c.at.n < uint64(len(s)) {
-			r, size := utf8.DecodeRuneInString(s[c.at.n:])
+			r, size := firstRune(s[c.at.n:])
 			c.at.n += uint64(size)
 			return rt.Char(r), nil
 		}

@@ -12,11 +12,8 @@ var hashSeed = maphash.MakeSeed()
 
 // Hashable reports whether v may be a dict key or a set member.
 func (v Value) Hashable() bool {
-	switch v.Kind() {
-	case KindList, KindDict, KindSet, KindDecimal:
-		return false
-	}
-	return true
+	const unhashable = 1<<KindList | 1<<KindDict | 1<<KindSet | 1<<KindDecimal
+	return uint32(unhashable)>>(v.Kind()%32)&1 == 0
 }
 
 // Hash returns the hash of t, which is never 0.
@@ -27,7 +24,12 @@ func (t *Text) Hash() uint32 {
 	return t.hash
 }
 
-func hashBits(n uint64) uint32 { return uint32((n ^ n>>32) * 0x9E3779B97F4A7C15 >> 32) }
+// hashBits spreads keys of any stride. One multiplication leaves some in clusters.
+func hashBits(n uint64) uint32 {
+	const odd = 0x9E3779B97F4A7C15
+	n *= odd
+	return uint32((n ^ n>>32) * odd >> 32)
+}
 
 // hashKey gives equal keys equal hashes.
 func hashKey(v Value) uint32 {

@@ -22,6 +22,18 @@ func (v Value) Len() (n int, ok bool) {
 	return 0, false
 }
 
+// FindItem is the quick part of GetItem for dicts and texts. It returns an unset
+// value for any other case, and where GetItem would fail.
+func (rt *Runtime) FindItem(x, key Value) Value {
+	if x.Is(KindDict) {
+		return x.Table().Get(key)
+	}
+	if x.Is(KindText) && key.IsInt() && uint64(key.Int()) < uint64(x.Text().Len()) {
+		return rt.Char(x.Text().At(int(key.Int())))
+	}
+	return Value{}
+}
+
 // GetItem returns x[key].
 func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 	switch x.Kind() {

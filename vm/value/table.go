@@ -156,7 +156,15 @@ func (t *Table) find(key Value) (*entry, uint32) {
 	if t.index == nil {
 		return t.scan(key), 0
 	}
-	hash, mask := hashKey(key), uint32(len(t.index)-1)
+	var hash uint32
+	if key.IsInt() {
+		hash = hashBits(key.n)
+	} else if key.Is(KindText) && key.Text().hash != 0 {
+		hash = key.Text().hash
+	} else {
+		hash = hashKey(key)
+	}
+	mask := uint32(len(t.index) - 1)
 	for at := hash & mask; ; at = (at + 1) & mask {
 		slot := t.index[at]
 		if slot == 0 {
@@ -178,7 +186,11 @@ func (t *Table) scan(key Value) *entry {
 		}
 	}
 	for i := range t.entries {
-		if sameKey(key, t.entries[i].key) {
+		other := t.entries[i].key
+		if key.IsInt() && other.IsInt() || key.Is(KindText) && other.Is(KindText) && key.Text().Differs(other.Text()) {
+			continue
+		}
+		if sameKey(key, other) {
 			return &t.entries[i]
 		}
 	}

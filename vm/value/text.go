@@ -207,8 +207,16 @@ func (t *Text) Slice(i, j int) Value {
 
 // At returns code point i, for 0 <= i < Len.
 func (t *Text) At(i int) rune {
-	r, _ := utf8.DecodeRuneInString(t.String()[t.Offset(i):])
+	r, _ := firstRune(t.String()[t.Offset(i):])
 	return r
+}
+
+// firstRune decodes valid UTF-8, in which Chinese is as common as ASCII.
+func firstRune(s string) (r rune, size int) {
+	if len(s) >= 3 && s[0]>>4 == 0b1110 {
+		return rune(s[0]&0x0F)<<12 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	}
+	return utf8.DecodeRuneInString(s)
 }
 
 // Concat returns a + b for two texts.
