@@ -27,6 +27,7 @@ type Step struct {
 // Call asks for a call of fn with at most two arguments.
 func (s *Step) Call(fn Value, args ...Value) {
 	s.Func, s.count = fn, len(args)
+	//lint:ignore S1001 copy is a call into the runtime, and this runs for each item of a list
 	for i, arg := range args {
 		s.args[i] = arg
 	}
