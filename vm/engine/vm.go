@@ -24,9 +24,13 @@ var (
 func (m machine) NewScope() Scope { return machineScope{m.Machine.NewScope()} }
 
 func (m machine) Compile(depth int, file *source.File, e syntax.Expr) (probe.Expr, error) {
-	return m.LinkExpr(depth, func(depth int) *bytecode.Unit {
+	compiled, err := m.LinkExpr(depth, func(depth int) *bytecode.Unit {
 		return compiler.CompileExpr(file, e, func(name string) bool { return !m.Ref(depth, name).Global() })
 	})
+	if quick := m.shortcutFor(e, depth); quick != nil && err == nil {
+		return &quickExpr{quick, compiled}, nil
+	}
+	return compiled, err
 }
 
 type machineScope struct{ *vm.Scope }
