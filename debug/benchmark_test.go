@@ -9,7 +9,7 @@ import (
 
 // BenchmarkLoop times one round of a loop of two statements.
 func BenchmarkLoop(b *testing.B) {
-	const code = `令 模数 = 1000003
+	const code = `令 模数, 表 = 1000003, []
 函数 折叠(轮数)：
     令 和 = 0
     遍历 i 在 范围(轮数)：
@@ -25,6 +25,7 @@ func BenchmarkLoop(b *testing.B) {
 		{"unreached", debug.Spec{Line: 7}},
 		{"condition", debug.Spec{Line: 5, Condition: "i == -1"}},
 		{"condition_with_call", debug.Spec{Line: 5, Condition: "整数(i) == -1"}},
+		{"watch_list", debug.Spec{Kind: debug.OnChange, Name: "表"}},
 		{"watch_local", debug.Spec{Kind: debug.OnChange, Name: "轮数"}},
 		{"watch_global", debug.Spec{Kind: debug.OnChange, Name: "模数"}},
 	} {

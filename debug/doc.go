@@ -18,7 +18,8 @@
 //
 // # Cost
 //
-// The executor calls the hook only for statements that hold a breakpoint and for
-// the depths that a step or a watch needs. All other code runs at full speed.
-// There, judge decides whether to stop and why, without stopping; halt stops.
+// The executor calls the hook only for statements that hold a breakpoint or
+// assign a watched variable, and for the depths that a step or a watch needs. All
+// other code runs at full speed. In the hook, judge decides whether to stop and
+// why, without stopping; halt stops.
 package debug

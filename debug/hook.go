@@ -56,12 +56,17 @@ func (s *Session) carryOn() error {
 // the reasons in s.verdict. It counts hits, moves the watches' baselines and
 // writes log messages, but it neither stops nor serves requests.
 func (s *Session) judge(site probe.Site, depth int) bool {
+	alert := s.alert
 	if len(s.watches) > 0 {
 		s.checkWatches(site)
 		s.trail.note(site, depth)
+		s.alert = min(alert, depth-1)
 	}
 	if triggers := s.triggersAt(site); triggers != nil {
 		s.fire(triggers, site, depth)
+	}
+	if s.alert != alert {
+		s.arm()
 	}
 	if depth <= s.step.within {
 		s.verdict.reason = s.step.reason

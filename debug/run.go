@@ -39,6 +39,7 @@ type run struct {
 	triggers triggerTable
 	watches  []*watch // those that have their frame
 	trail    trail
+	alert    int // frames up to this depth may be in a statement that assigns a watched variable
 	step     step
 	verdict  verdict
 
@@ -60,7 +61,7 @@ func (s *Session) loadRun() (r *run, err error) {
 		}
 	}
 	p := engine.New(world.New(s.config.World), s.config.Executor)
-	r = &run{program: p, rt: p.Runtime, target: p.Executor, step: nowhere(), trail: trail{covers: -1}}
+	r = &run{program: p, rt: p.Runtime, target: p.Executor, step: nowhere()}
 	r.machine, _ = p.Executor.(probe.Instructions)
 	r.sources = sources{world: p.World, spellings: s.spellings}
 	if s.config.Prepare != nil {
@@ -110,6 +111,9 @@ func (s *Session) install(r *run) {
 func (s *Session) fileLoaded(tree *syntax.Program) {
 	s.sources.load(tree)
 	s.placeAll()
+	if len(s.watches) > 0 {
+		s.rebind()
+	}
 }
 
 // execute runs the program to its end, and returns the error that it ended with.

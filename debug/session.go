@@ -253,8 +253,8 @@ func (s *Session) unhook() {
 	if !s.hooked {
 		return
 	}
-	s.setStep(nowhere())
 	s.hooked, s.verdict = false, verdict{}
+	s.setStep(nowhere())
 	s.target.Select(nil)
 	s.target.Arm(-1)
 	s.target.SetHook(nil)

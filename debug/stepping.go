@@ -93,7 +93,7 @@ func (s *Session) arm() {
 	if !s.hooked {
 		return
 	}
-	depth := max(s.step.within, s.step.leaves, s.watchDepth())
+	depth := max(s.step.within, s.step.leaves, s.armWatches())
 	if len(s.verdict.changes) > 0 {
 		depth = probe.AllDepths
 	}

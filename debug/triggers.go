@@ -88,6 +88,8 @@ func (b *breakpoint) pointsIn(f *sourceFile) []syntax.StopPoint {
 		return f.entries(b.Name)
 	case b.Kind == OnChange && b.State == Pending && b.watch.home.file == f.key:
 		return f.starts(b.watch.home.scope)
+	case b.Kind == OnChange:
+		return b.watch.assignedAt[f.key]
 	}
 	return nil
 }
@@ -133,8 +135,11 @@ func (s *Session) fire(triggers []*trigger, site probe.Site, depth int) {
 	for _, t := range triggers {
 		switch {
 		case t.anonymous != site.Anonymous:
+		case t.watch != nil && t.State == Pending:
+			s.bindWatch(t.breakpoint, depth)
+			s.rebind()
 		case t.watch != nil:
-			s.resumeWatch(t.breakpoint, site, depth)
+			s.alert = depth
 		case !s.hit(t, depth):
 		case t.Once && s.verdict.reason == "":
 			s.verdict.reason = Reached

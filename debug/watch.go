@@ -24,6 +24,8 @@ type watch struct {
 	depth    int // of the frame whose names it uses, or forever
 	code     probe.Expr
 	needs    []probe.Ref // the variables without which code would only fail
+	// assignedAt holds, by file, all statements that assign variable. It is nil if they are unknown.
+	assignedAt map[string][]syntax.StopPoint
 
 	// home says at which function's start the watch goes on after a restart.
 	home struct {
@@ -86,13 +88,6 @@ func (s *Session) prepareWatch(b *breakpoint) (err error) {
 func (b *breakpoint) suspendWatch() {
 	b.State, b.Note = Pending, "进入"+frameLabel(b.watch.home.scope.function)+"时开始"
 	*b.watch = watch{owner: b, home: b.watch.home}
-}
-
-// resumeWatch gives a suspended watch the frame that is starting.
-func (s *Session) resumeWatch(b *breakpoint, site probe.Site, depth int) {
-	s.bindWatch(b, depth)
-	s.rebind()
-	s.trail.note(site, depth)
 }
 
 // bindWatch looks up the watch's names in a frame, and takes its first baseline.
@@ -158,28 +153,36 @@ func (s *Session) look(w *watch) (v value.Value, otherwise string) {
 }
 
 func (s *Session) listWatches() {
-	s.watches = nil
+	s.watches, s.alert = nil, probe.AllDepths
 	for _, b := range s.breakpoints {
 		if b.watch != nil && b.State == Bound {
+			s.findWriters(b.watch)
 			s.watches = append(s.watches, b.watch)
 		}
 	}
-}
-
-// watchDepth returns the deepest frame whose statements could change a watched
-// value. No deeper call can assign a local, but any can write to a container.
-func (s *Session) watchDepth() int {
-	depth := -1
-	for _, w := range s.watches {
-		if w.variable == nil || w.depth == forever || isMutable(w.seen.value) {
-			depth = probe.AllDepths
-		}
-		depth = max(depth, w.depth)
-	}
-	if depth > s.trail.covers {
+	if len(s.watches) > 0 {
 		s.trail.fill(s.target)
 	}
-	s.trail.covers = depth
+}
+
+// armWatches returns the deepest frame whose next statement could find a watched
+// value changed. No deeper call can assign a local, but any can write to a container.
+func (s *Session) armWatches() int {
+	depth := -1
+	for _, w := range s.watches {
+		reach := probe.AllDepths
+		if w.variable != nil && !isMutable(w.seen.value) {
+			if w.depth != forever {
+				reach = w.depth
+			}
+			if w.assignedAt != nil {
+				reach = min(reach, s.alert)
+			}
+		}
+		if depth = max(depth, reach); w.depth > 0 {
+			s.target.Await(w.depth)
+		}
+	}
 	return depth
 }
 
@@ -204,17 +207,20 @@ func (s *Session) examine(w *watch, next probe.Site) {
 		return
 	}
 	w.seen = baselineOf(v, otherwise)
+	by := s.culprit(w, inPlace, next)
 	switch b := w.owner; {
 	case !v.IsSet() && !old.value.IsSet():
 		s.say(fmt.Sprintf("监视 %s：现在取不到值%s", b.Name, otherwise))
 	case differ(old, w.seen):
-		by := s.culprit(w, inPlace, next)
 		if s.hit(&trigger{breakpoint: b}, s.conditionDepth(w)) {
 			s.verdict.changes = append(s.verdict.changes, Change{
 				ID: b.ID, Expr: b.Name, Old: old.String(), New: w.seen.String(), InPlace: inPlace,
 				By: s.sources.locate(by.File, by.Line),
 			})
 		}
+	}
+	if isMutable(v) && !isMutable(old.value) {
+		s.trail.fill(s.target) // from now on every frame matters
 	}
 	s.arm()
 }
@@ -246,7 +252,7 @@ func isCut(preview string) bool { return strings.Contains(preview, "…") }
 // culprit returns the statement that made the change which is seen before next.
 func (s *Session) culprit(w *watch, inPlace bool, next probe.Site) probe.Site {
 	if w.variable == nil || inPlace {
-		return s.trail.last()
+		return s.trail.last(s.target.Depth())
 	}
 	// A loop's header stops only once, but it assigns its variables in every round.
 	if next.File != nil {
@@ -259,7 +265,7 @@ func (s *Session) culprit(w *watch, inPlace bool, next probe.Site) probe.Site {
 	if w.depth != forever {
 		return s.trail.sites[w.depth]
 	}
-	return s.trail.last()
+	return s.trail.last(s.target.Depth())
 }
 
 // leaveWatches ends the watches on the frame that is ending.
@@ -279,6 +285,7 @@ func (s *Session) leaveWatches(depth int) {
 func (s *Session) rebaseWatches() {
 	for _, w := range s.watches {
 		w.seen = baselineOf(s.look(w))
+		s.trail.fill(s.target)
 	}
 	s.arm()
 }
@@ -296,9 +303,8 @@ func (s *Session) reportLastChanges() {
 // A trail remembers which statement each frame is running, since a change is
 // only noticed when the executor has moved on.
 type trail struct {
-	sites  []probe.Site // by depth
-	top    int          // the frame that ran last
-	covers int          // the depth up to which the executor reports for the watches
+	sites []probe.Site // by depth
+	top   int          // the frame that ran last
 }
 
 func (t *trail) note(site probe.Site, depth int) {
@@ -314,4 +320,5 @@ func (t *trail) fill(target probe.Target) {
 	}
 }
 
-func (t *trail) last() probe.Site { return t.sites[t.top] }
+// last returns the statement that ran last in the frames up to depth.
+func (t *trail) last(depth int) probe.Site { return t.sites[max(0, min(t.top, depth))] }

@@ -23,6 +23,7 @@ const (
 	resumesTask                  // the innermost task gets the result
 	returnsToGo                  // execute returns the result
 	rearms                       // the frame outside is armed, and this one is not
+	awaited                      // the hook wants to hear of its end
 )
 
 const frameSize = int(unsafe.Sizeof(frame{}))
@@ -140,7 +141,7 @@ func (f *frame) open(fn *value.Function, slots *value.Value, count int32, call *
 // an error. It returns the frame's duties, and any error of the hook.
 func (m *Machine) leave(result value.Value) (duties duty, err error) {
 	if m.hook != nil {
-		if depth := m.Depth(); depth > 0 && depth <= m.armedDepth {
+		if depth := m.Depth(); depth > 0 && (depth <= m.armedDepth || m.top.duties&awaited != 0) {
 			err = m.hook.Leave(depth, result)
 		}
 	}

@@ -124,6 +124,9 @@ func (m *Machine) Arm(depth int) {
 	m.rearm()
 }
 
+// Await implements probe.Target.
+func (m *Machine) Await(depth int) { m.frameAt(depth).duties |= awaited }
+
 // EachInstruction implements probe.Instructions.
 func (m *Machine) EachInstruction(step func() error) {
 	m.eachStep = step

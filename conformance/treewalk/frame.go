@@ -12,8 +12,9 @@ import (
 type frame struct {
 	*executor
 	*closure
-	depth int
-	chain *value.Link
+	depth   int
+	chain   *value.Link
+	awaited bool // the hook wants to hear of its end
 
 	// cells holds a function's own variables and those it captures. A top level has none.
 	cells map[string]value.Value

@@ -91,7 +91,7 @@ func (f *frame) run(name string) (value.Value, error) {
 	} else if returned, ok := err.(jump); ok {
 		result, err = returned.result, nil
 	}
-	if f.depth > 0 && f.depth <= f.armed && f.reporting() {
+	if f.depth > 0 && (f.depth <= f.armed || f.awaited) && f.reporting() {
 		err = f.cleanUp(err, func() error { return f.hook.Leave(f.depth, result) })
 	}
 	f.frames = f.frames[:f.depth]

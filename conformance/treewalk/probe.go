@@ -13,6 +13,7 @@ import (
 func (x *executor) SetHook(hook probe.Hook)               { x.hook = hook }
 func (x *executor) Select(selected func(probe.Site) bool) { x.selected = selected }
 func (x *executor) Arm(depth int)                         { x.armed = depth }
+func (x *executor) Await(depth int)                       { x.frames[depth].awaited = true }
 func (x *executor) Depth() int                            { return len(x.frames) - 1 }
 
 // reporting tells whether events go to a hook just now.

@@ -25,6 +25,8 @@ type Target interface {
 	// Arm makes every statement and every end of a frame at that depth or less
 	// reach the hook as well. It takes constant time. -1 disarms.
 	Arm(depth int)
+	// Await makes the end of the frame that is now at depth reach the hook, armed or not.
+	Await(depth int)
 
 	// Depth returns the depth of the innermost frame, or -1 if there is none.
 	Depth() int
@@ -48,7 +50,7 @@ const AllDepths = 1 << 30
 type Hook interface {
 	// Statement is called before an armed or selected statement.
 	Statement(site Site, depth int) error
-	// Leave is called when an armed frame other than the outermost ends, after its
+	// Leave is called when an armed or awaited frame other than the outermost ends, after its
 	// 最终 blocks and while it is still there. result is unset if an error ends it.
 	Leave(depth int, result value.Value) error
 	// Raise is called once for each raise, in the frame that raised, before any
