@@ -48,7 +48,7 @@ func newShortText(size int) (*Text, []byte) {
 	block := make([]byte, textHeaderSize+max(size, 1))
 	t := (*Text)(unsafe.Pointer(unsafe.SliceData(block)))
 	t.kind, t.size = KindText, uint32(size)
-	return t, block[textHeaderSize:]
+	return t, block[textHeaderSize:][:size]
 }
 
 func newLongText(s string, shared *textBuffer) *Text {
@@ -158,6 +158,15 @@ func (t *Text) Offset(i int) int {
 		s, at := t.String(), 0
 		for ; i > 0; i-- {
 			at += runeSize(s[at])
+		}
+		return at
+	case int(t.runes)-i <= maxShortText && t.size > 1<<16:
+		// A look at the tail is not worth an index of the whole.
+		s, at := t.String(), int(t.size)
+		for left := int(t.runes) - i; left > 0; {
+			if at--; utf8.RuneStart(s[at]) {
+				left--
+			}
 		}
 		return at
 	}
