@@ -15,6 +15,7 @@ var errKilled = errors.New("程序被调试器终止")
 // halt stops the program for the reasons in s.verdict and serves requests until
 // it may run on. An error is for the program to unwind with.
 func (s *Session) halt() error {
+	s.timeLimit.Pause()
 	s.busy++
 	s.setStep(nowhere())
 	s.handles.clear()
@@ -33,6 +34,7 @@ func (s *Session) halt() error {
 		s.rebaseWatches()
 	}
 	s.touched = false
+	s.timeLimit.Resume()
 	s.busy--
 	return s.attend(false)
 }

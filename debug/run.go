@@ -1,10 +1,12 @@
 package debug
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 
+	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
 	"jishi/vm/engine"
 	"jishi/vm/probe"
@@ -30,6 +32,8 @@ type run struct {
 	machine  probe.Instructions // nil unless the target is a VM
 	topLevel value.Value
 	sources  sources
+
+	timeLimit *engine.TimeLimit // counts only while the program runs
 
 	phase  phase
 	hooked bool
@@ -60,8 +64,8 @@ func (s *Session) loadRun() (r *run, err error) {
 			return nil, err
 		}
 	}
-	p := engine.New(world.New(s.config.World), s.config.Executor)
-	r = &run{program: p, rt: p.Runtime, target: p.Executor, step: nowhere()}
+	p, timeLimit := s.newProgram(file)
+	r = &run{program: p, timeLimit: timeLimit, rt: p.Runtime, target: p.Executor, step: nowhere()}
 	r.machine, _ = p.Executor.(probe.Instructions)
 	r.sources = sources{world: p.World, spellings: s.spellings}
 	if s.config.Prepare != nil {
@@ -73,6 +77,18 @@ func (s *Session) loadRun() (r *run, err error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+// newProgram returns an empty program and its time limit, if any, which does not count yet.
+func (s *Session) newProgram(main *source.File) (*engine.Program, *engine.TimeLimit) {
+	sandbox := s.config.Sandbox
+	if sandbox == nil {
+		return engine.New(world.New(s.config.World), s.config.Executor), nil
+	}
+	p := sandbox.New(s.config.World, s.config.Executor, main)
+	timeLimit := p.LimitTime(cmp.Or(sandbox.Timeout, engine.DefaultTimeout))
+	timeLimit.Pause()
+	return p, timeLimit
 }
 
 // closeProgram is for a run whose output, and so whose failure to write, is of no more interest.
@@ -119,6 +135,8 @@ func (s *Session) fileLoaded(tree *syntax.Program) {
 // execute runs the program to its end, and returns the error that it ended with.
 func (s *Session) execute() error {
 	s.phase = running
+	s.timeLimit.Resume()
+	defer s.timeLimit.Pause()
 	s.mail.locked(func() { s.mail.running, s.mail.posted = s.rt, false })
 	defer s.mail.locked(func() { s.mail.running, s.mail.evaluating, s.mail.cancelled = nil, false, false })
 	if s.attached {

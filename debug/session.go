@@ -28,6 +28,8 @@ type Config struct {
 	// Messages takes log messages and the debugger's remarks, in order with the
 	// program's output. If it is nil they become Output events.
 	Messages io.Writer
+	// Sandbox, if set, confines each run. Its Timeout counts neither stops nor replays.
+	Sandbox *engine.Sandbox
 	// Prepare, if set, gets each run's program before it is loaded, to set limits.
 	Prepare func(*engine.Program)
 

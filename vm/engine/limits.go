@@ -34,7 +34,7 @@ func (p *Program) ended() error {
 }
 
 // A TimeLimit ends a program that has run for too long. Its methods may be called
-// from any goroutine.
+// from any goroutine, and do nothing on nil, which is no limit.
 type TimeLimit struct {
 	mu      sync.Mutex
 	timer   *time.Timer
@@ -62,6 +62,9 @@ func (p *Program) LimitTime(limit time.Duration) *TimeLimit {
 
 // Pause stops the clock, if it runs.
 func (t *TimeLimit) Pause() {
+	if t == nil {
+		return
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.running {
@@ -72,6 +75,9 @@ func (t *TimeLimit) Pause() {
 
 // Resume starts the clock, if it is paused.
 func (t *TimeLimit) Resume() {
+	if t == nil {
+		return
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.running {

@@ -29,6 +29,7 @@ type Sandbox struct {
 	Timeout   time.Duration
 	MaxOutput int64 // bytes printed, and again bytes of the result
 	MaxMemory int64 // bytes
+	Open      bool  // the code is trusted after all: only time and output are limited
 }
 
 func (s Sandbox) maxOutput() int64 { return cmp.Or(s.MaxOutput, defaultMaxOutput) }
@@ -37,12 +38,14 @@ func (s Sandbox) maxOutput() int64 { return cmp.Or(s.MaxOutput, defaultMaxOutput
 // debugger adds a [Program.LimitTime] that it can pause.
 func (s Sandbox) New(c world.Config, newExecutor NewExecutor, main *source.File) *Program {
 	memory := cmp.Or(s.MaxMemory, defaultMaxMemory)
-	c.Sandbox = &world.Sandbox{MaxOutput: s.maxOutput(), MaxFile: memory}
+	c.Sandbox = &world.Sandbox{MaxOutput: s.maxOutput(), MaxFile: memory, Open: s.Open}
 	if main.Path != "" {
 		c.Sandbox.Dir = filepath.Dir(main.Path)
 	}
 	p := New(world.New(c), newExecutor)
-	p.LimitMemory(memory)
+	if !s.Open {
+		p.LimitMemory(memory)
+	}
 	return p
 }
 

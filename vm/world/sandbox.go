@@ -12,6 +12,7 @@ type Sandbox struct {
 	Dir       string // the script's folder; empty for a script that has none
 	MaxOutput int64  // bytes on both streams together; 0 for no cap
 	MaxFile   int64  // bytes of a file that is read whole; 0 for the usual limit
+	Open      bool   // nothing is refused, and only MaxOutput applies
 }
 
 // confinement is a Sandbox made ready for use.
@@ -21,6 +22,9 @@ type confinement struct {
 }
 
 func (w *World) confine(s Sandbox) {
+	if w.out.limit = s.MaxOutput; s.Open {
+		return
+	}
 	folders := w.packageRoots()
 	if s.Dir != "" {
 		folders = append(folders, s.Dir)
@@ -31,7 +35,6 @@ func (w *World) confine(s Sandbox) {
 			w.sandbox.readable = append(w.sandbox.readable, resolved)
 		}
 	}
-	w.out.limit = s.MaxOutput
 }
 
 // permit returns the sandbox's objection to e, if it has one.
