@@ -93,10 +93,10 @@ reload:
 					break
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(a.Float() + b.Float())
+				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() + b.LoadFloat())
 				break
 			} else if isSmall(*a) && isSmall(*b) {
-				*r.at(in.cMode, in.c) = value.Float(asFloat(*a) + asFloat(*b))
+				*r.at(in.cMode, in.c) = value.Float(asFloat(a) + asFloat(b))
 				break
 			} else if a.Is(value.KindText) && b.Is(value.KindText) {
 				m.in, m.top = in, r.top
@@ -114,10 +114,10 @@ reload:
 					break
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(a.Float() - b.Float())
+				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() - b.LoadFloat())
 				break
 			} else if isSmall(*a) && isSmall(*b) {
-				*r.at(in.cMode, in.c) = value.Float(asFloat(*a) - asFloat(*b))
+				*r.at(in.cMode, in.c) = value.Float(asFloat(a) - asFloat(b))
 				break
 			}
 			goto step
@@ -132,17 +132,17 @@ reload:
 					break
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(a.Float() * b.Float())
+				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() * b.LoadFloat())
 				break
 			} else if isSmall(*a) && isSmall(*b) {
-				*r.at(in.cMode, in.c) = value.Float(asFloat(*a) * asFloat(*b))
+				*r.at(in.cMode, in.c) = value.Float(asFloat(a) * asFloat(b))
 				break
 			}
 			goto step
 
 		case bytecode.Div:
-			a, b := *r.at(in.aMode, in.a), *r.at(in.bMode, in.b)
-			if !isSmall(a) || !isSmall(b) || asFloat(b) == 0 {
+			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			if !isSmall(*a) || !isSmall(*b) || asFloat(b) == 0 {
 				goto step
 			}
 			*r.at(in.cMode, in.c) = value.Float(asFloat(a) / asFloat(b))
@@ -219,7 +219,7 @@ reload:
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() < b.Int()
 			} else if isSmall(*a) && isSmall(*b) {
-				holds = asFloat(*a) < asFloat(*b)
+				holds = asFloat(a) < asFloat(b)
 			} else {
 				goto step
 			}
@@ -232,7 +232,7 @@ reload:
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() <= b.Int()
 			} else if isSmall(*a) && isSmall(*b) {
-				holds = asFloat(*a) <= asFloat(*b)
+				holds = asFloat(a) <= asFloat(b)
 			} else {
 				goto step
 			}
@@ -474,11 +474,11 @@ func isSmall(v value.Value) bool {
 	return v.IsFloat() || v.IsInt() && uint64(v.Int()+1<<53) <= 1<<54
 }
 
-func asFloat(v value.Value) float64 {
+func asFloat(v *value.Value) float64 {
 	if v.IsInt() {
 		return float64(v.Int())
 	}
-	return v.Float()
+	return v.LoadFloat()
 }
 
 // showsAsItself reports whether making v's text can wait, since it runs no code and cannot change.

@@ -132,6 +132,10 @@ func (v Value) Int() int64 { return int64(v.n) }
 // Float returns the content of a 小数.
 func (v Value) Float() float64 { return math.Float64frombits(v.n) }
 
+// LoadFloat is Float straight from memory into a floating-point register, which
+// shortens a chain of dependent operations.
+func (v *Value) LoadFloat() float64 { return *(*float64)(unsafe.Pointer(&v.n)) }
+
 type bigInt struct {
 	header
 	n big.Int
