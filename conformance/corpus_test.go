@@ -17,6 +17,8 @@ type program struct {
 	// special says that it must not be run as the others are: it is meant for a
 	// command line of its own, such as the sandbox's, or its job is to fill memory.
 	special bool
+	// pure says that it only prints, whatever a debugger does to it.
+	pure bool
 }
 
 // caseProgram sets up the files of c in a new directory.

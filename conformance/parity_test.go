@@ -3,10 +3,7 @@ package conformance
 import (
 	"context"
 	"fmt"
-	"hash/crc32"
 	"io"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -70,11 +67,16 @@ func checkParity(ctx context.Context, p program, scripts ...debugScript) error {
 	return nil
 }
 
-// replay moves a program that has not started into the world of the model.
+// replay moves a program that has not started into the world of the model. A pure
+// one gets a new world, so that a debugger may lead it onto another path.
 func (m *model) replay(p *engine.Program, stdout, stderr io.Writer) {
-	w, err := world.Replay(world.Config{Stdout: stdout, Stderr: stderr}, m.log)
+	config := world.Config{Stdout: stdout, Stderr: stderr}
+	w, err := world.Replay(config, m.log)
 	if err != nil {
 		panic(err)
+	}
+	if m.pure {
+		w = world.New(config)
 	}
 	w.OnNudge(p.Runtime.Poll)
 	p.World, p.Runtime.World = w, w
@@ -107,7 +109,8 @@ func (m *model) checkTranscripts(ctx context.Context, commands []string) error {
 	if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); diff != "" {
 		return fmt.Errorf("transcript of %.80s… (-reference +VM):\n%s", strings.Join(commands, "；"), diff)
 	}
-	if diff := cmp.Diff(m.outcome, shown); diff != "" && !slices.Contains(commands, "退出") {
+	// Only a script that ends by quitting may change what the program does.
+	if diff := cmp.Diff(m.outcome, shown); diff != "" && commands[len(commands)-1] != "退出" {
 		return fmt.Errorf("debugging with %.80s… changes the run (-plain +debugged):\n%s", strings.Join(commands, "；"), diff)
 	}
 	return nil
@@ -139,38 +142,3 @@ func (s *sharedText) Write(p []byte) (int, error) {
 	defer s.mu.Unlock()
 	return s.text.Write(p)
 }
-
-// A debugScript returns the commands for a session.
-type debugScript func(program) []string
-
-// maxStops is how many pauses a script sees before it lets the program run to its end.
-const maxStops = 300
-
-func stepIn(program) []string { return slices.Repeat([]string{"单步"}, maxStops) }
-
-func stepInAndQuit(p program) []string { return append(stepIn(p), "退出") }
-
-func stepOver(program) []string { return slices.Repeat([]string{"下一步"}, maxStops) }
-
-func breakEverywhere(p program) []string {
-	command := "断点"
-	for line := range lineCount(p) {
-		command += fmt.Sprint(" ", line+1)
-	}
-	return slices.Concat([]string{command}, slices.Repeat([]string{"变量", "栈", "继续"}, maxStops), []string{"清空断点"})
-}
-
-// randomCommands is seeded by the program's text. Nothing that it evaluates has an effect.
-func randomCommands(p program) (commands []string) {
-	random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(p.file.Text))), 0))
-	words := strings.FieldsFunc(p.file.Text+" 甲", func(r rune) bool { return r < '一' || r > '鿿' })
-	choices := strings.Split("单步,单步,单步,下一步,下一步,跳出,继续,运行到 LINE,断点 LINE,断点 LINE,断点 LINE 如果 NAME,取消断点 LINE,断点,"+
-		"异常断点,取消异常断点,监视 NAME,取消监视,显示 NAME,取消显示,变量,变量 全部,变量 全局,查看 NAME,展开 NAME,栈,上,上,下,源码", ",")
-	for range maxStops / 2 {
-		fill := strings.NewReplacer("LINE", fmt.Sprint(1+random.IntN(lineCount(p))), "NAME", words[random.IntN(len(words))])
-		commands = append(commands, fill.Replace(choices[random.IntN(len(choices))]))
-	}
-	return append(commands, "清空断点", "取消异常断点", "取消监视")
-}
-
-func lineCount(p program) int { return strings.Count(p.file.Text, "\n") + 1 }

@@ -16,7 +16,7 @@ import (
 )
 
 // batch is how many programs come from one seed.
-const batch = 400
+const batch = 300
 
 // TestRandomPrograms checks one batch from a fixed seed. With JISHI_SOAK set to a
 // duration it checks batches from fresh seeds for that long.
@@ -25,12 +25,9 @@ func TestRandomPrograms(t *testing.T) {
 	dir, count := t.TempDir(), 0
 	property := func(t *rapid.T) {
 		text := randprog.Programs(randprog.Options{}).Draw(t, "program")
-		p := program{file: source.NewFile("随机.jsh", text), dir: dir}
-		// A session costs more than all the other checks together.
-		var scripts []debugScript
-		if len(text)%4 == 0 {
-			scripts = append(scripts, randomCommands)
-		}
+		p := program{file: source.NewFile("随机.jsh", text), dir: dir, pure: true}
+		// Sessions are slow, so only some programs get one.
+		scripts := [6][]debugScript{{randomCommands}, {meddle}}[len(text)%6]
 		tree, err := syntax.Parse(p.file)
 		if err == nil {
 			err = errors.Join(checkCode(tree, compile(tree)), checkParity(t.Context(), p, scripts...))

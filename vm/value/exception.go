@@ -150,7 +150,7 @@ func (rt *Runtime) Throw(v Value, handled *Exception) error {
 }
 
 // A Stop ends the program in good order: each 最终 runs, and nothing can catch
-// or replace it. Quitting the debugger, Ctrl-C and 系统.退出 are Stops.
+// or replace it. Quitting the debugger and Ctrl-C are Stops.
 //
 // An error that is neither a Stop nor an [Exception] ends the program at once.
 type Stop struct {
