@@ -47,6 +47,7 @@ type Variable struct {
 	Name   string
 	Cell   bool // the slot holds a cell, which holds the value
 	Hidden bool // the compiler's own
+	Shared bool // a parameter of a debugger's expression, whose argument is a cell already
 }
 
 // An Instr is one instruction. See [Op] for the meaning of N and M.

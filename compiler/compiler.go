@@ -35,9 +35,10 @@ func Compile(program *syntax.Program, isSet func(name string) bool) *bytecode.Un
 // CompileExpr compiles an expression that a debugger evaluates in some frame.
 // The unit's first function takes, as parameters that may be unset, the names
 // for which inFrame holds and the variables of the expression's comprehensions.
-func CompileExpr(file *source.File, e syntax.Expr, inFrame func(name string) bool) *bytecode.Unit {
+// It shares those for which inCell holds, since a function that it calls may assign them.
+func CompileExpr(file *source.File, e syntax.Expr, inFrame, inCell func(name string) bool) *bytecode.Unit {
 	u := newUnit(file, nil)
-	s := analyzeExpr(e, inFrame)
+	s := analyzeExpr(e, inFrame, inCell)
 	g := u.newGenerator(nil, s, &bytecode.Function{Params: len(s.bound)})
 	g.expr(e)
 	g.emit(bytecode.Return, e.Pos())

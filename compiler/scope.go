@@ -17,6 +17,7 @@ type scope struct {
 	bound    []string        // the names that it binds, parameters first
 	globals  map[string]bool // those that 全局 sends to the top level
 	captured map[string]bool // those that functions inside it want
+	shared   map[string]bool // those whose cells a debugger's expression is given
 	wants    []string        // those that it or functions inside it seek further out
 	inner    map[*syntax.FuncLit]*scope
 	renews   map[syntax.Stmt][]string // for a loop, the names that each round has its own copy of
@@ -66,12 +67,13 @@ func analyzeFile(program *syntax.Program) *scope {
 	return a.finish(a)
 }
 
-func analyzeExpr(e syntax.Expr, inFrame func(string) bool) *scope {
-	a := newAnalysis(&scope{})
+func analyzeExpr(e syntax.Expr, inFrame, inCell func(string) bool) *scope {
+	a := newAnalysis(&scope{shared: map[string]bool{}})
 	a.walk(e)
 	syntax.Inspect(e, func(node syntax.Node) bool {
-		if name, ok := node.(*syntax.Name); ok && inFrame(name.Name) {
+		if name, ok := node.(*syntax.Name); ok && inFrame(name.Name) && !a.owns(name.Name) {
 			a.bind(name.Name)
+			a.shared[name.Name] = inCell(name.Name)
 		}
 		return true
 	})

@@ -91,14 +91,15 @@ func (g *generator) declareLocals() {
 		}
 	}
 	for _, name := range g.scope.bound {
-		captured := g.scope.captured[name]
+		shared := g.scope.shared[name]
+		captured := g.scope.captured[name] || shared
 		if isHidden(name) && !captured || g.scope.top && !isHidden(name) && !renewed[name] {
 			continue
 		}
 		v := &variable{name: name, place: bytecode.LocalMode.At(len(g.fn.Locals)), cell: captured}
 		g.locals[name] = v
-		g.fn.Locals = append(g.fn.Locals, bytecode.Variable{Name: name, Cell: captured, Hidden: g.scope.top || isHidden(name)})
-		if captured && !g.scope.top {
+		g.fn.Locals = append(g.fn.Locals, bytecode.Variable{Name: name, Cell: captured, Hidden: g.scope.top || isHidden(name), Shared: shared})
+		if captured && !shared && !g.scope.top {
 			g.update(bytecode.NewCell, v.place, 0)
 		}
 	}

@@ -115,8 +115,13 @@ func (q *query) Eval(depth int) (value.Value, error) {
 		}
 	}
 	q.args = q.args[:0]
-	for _, p := range q.params {
-		q.args = append(q.args, *m.variable(m.frameAt(depth), p))
+	locals := q.fn.Body.(*function).Locals
+	for i, p := range q.params {
+		if locals[i].Shared {
+			q.args = append(q.args, m.frameAt(depth).cell(p))
+		} else {
+			q.args = append(q.args, *m.variable(m.frameAt(depth), p))
+		}
 	}
 	ticks, evaluating, queried, passing := m.Ticks(), m.evaluating, m.queried, m.passing
 	m.evaluating, m.queried, m.hook = true, depth, nil

@@ -141,6 +141,24 @@ func (m *Machine) variable(fr *frame, p place) *value.Value {
 	return v
 }
 
+// InCell reports whether name means, in a frame, a variable that functions share.
+func (m *Machine) InCell(depth int, name string) bool {
+	kind := m.frameAt(depth).function().find(name).kind
+	return kind == cellPlace || kind == freePlace
+}
+
+// cell returns the cell of such a variable, or a stand-in if the frame has yet to make it.
+func (fr *frame) cell(p place) value.Value {
+	if p.kind == freePlace {
+		return fr.fn.Env[p.index]
+	}
+	v := *slot(fr.slots, p.index)
+	if !v.IsCell() {
+		return value.NewCell(v)
+	}
+	return v
+}
+
 // Variables implements probe.Target.
 func (m *Machine) Variables(depth int) (variables []probe.Variable) {
 	fr := m.frameAt(depth)
