@@ -16,6 +16,7 @@ const (
 
 // classMembers returns what stands between brackets for the class that a backslash
 // and letter name, or "". regexp2's own \w and \s differ a little from Python's.
+// The common Chinese characters are letters anyway, but a range is quicker to test.
 func classMembers(letter byte, ascii bool) string {
 	i := strings.IndexByte("dDwWsS", letter)
 	switch {
@@ -26,7 +27,7 @@ func classMembers(letter byte, ascii bool) string {
 	}
 	return [...]string{
 		`\d`, `\D`,
-		`\p{L}\p{N}_`, `\p{M}\p{Z}\p{S}\p{C}\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}‿⁀⁔︳︴﹍-﹏＿`,
+		`\p{L}\p{N}_一-鿿`, `\p{M}\p{Z}\p{S}\p{C}\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}‿⁀⁔︳︴﹍-﹏＿`,
 		`\s\x1C-\x1F`, `\x00-\x08\x0E-\x1B!-\x84\x86-\x9F\xA1-\u167F\u1681-\u1FFF\u200B-\u2027\u202A-\u202E\u2030-\u205E\u2060-\u2FFF\u3001-\x{10FFFF}`,
 	}[i]
 }
@@ -67,9 +68,16 @@ func (t *translator) anchor(letter byte) string {
 	case 'Z', 'z':
 		return `\z`
 	case 'b':
-		return fmt.Sprintf(`(?(?<=%s)(?!%[1]s)|(?=%[1]s))`, word)
+		// Beside \w+ only the other side is in doubt, which halves the time of \b\w+\b.
+		if strings.HasPrefix(t.rest, `b\w+`) {
+			return "(?<!" + word + ")"
+		}
+		if strings.HasSuffix(t.out.String(), word+"+") {
+			return "(?!" + word + ")"
+		}
+		return fmt.Sprintf(`(?:(?<=%s)(?!%[1]s)|(?<!%[1]s)(?=%[1]s))`, word)
 	case 'B':
-		return fmt.Sprintf(`(?(?<=%s)(?=%[1]s)|(?!%[1]s))`, word)
+		return fmt.Sprintf(`(?:(?<=%s)(?=%[1]s)|(?<!%[1]s)(?!%[1]s))`, word)
 	}
 	return ""
 }

@@ -21,6 +21,7 @@ type pattern struct {
 	source  string
 	groups  int
 	names   map[string]int
+	greedy  bool          // it has no | and no lazy repeat, so it never matches empty where it could match more
 	timeout time.Duration // for finding one match
 	engines [modeCount]*regexp2.Regexp
 }
@@ -55,7 +56,9 @@ func (c patternCache) get(source string) (*pattern, error) {
 
 // withTimeout returns a copy of p that shares no engine with it.
 func (p *pattern) withTimeout(timeout time.Duration) *pattern {
-	return &pattern{source: p.source, groups: p.groups, names: p.names, timeout: timeout}
+	c := *p
+	c.timeout, c.engines = timeout, [modeCount]*regexp2.Regexp{}
+	return &c
 }
 
 // engine compiles p for a mode at its first use.

@@ -3,6 +3,8 @@
 package regex
 
 import (
+	"slices"
+
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/limit"
 	"jishi/vm/stdlib/module"
@@ -23,7 +25,7 @@ func Module() module.Def {
 			if err != nil {
 				return value.Value{}, err
 			}
-			s, err := newSearch(rt, p, subject)
+			s, err := newSearch(rt, p, value.Str(subject).Text())
 			if err != nil {
 				return value.Value{}, err
 			}
@@ -134,6 +136,10 @@ func (b *listBuilder) addTexts(s *search, spans []span, absent value.Value) erro
 	for _, part := range spans {
 		if err := b.meter.Add(s.rt, 2*value.ItemSize+int(part.end-part.start)); err != nil {
 			return err
+		}
+		if len(b.items) == cap(b.items) {
+			// Go's own growth of a quarter copies a long list too often.
+			b.items = slices.Grow(b.items, len(b.items)+4)
 		}
 		b.items = append(b.items, s.text(part, absent))
 	}

@@ -49,12 +49,18 @@ type search struct {
 	scratch []byte
 }
 
-func newSearch(rt *value.Runtime, p *pattern, subject string) (*search, error) {
-	if err := rt.Reserve(int64(len(subject)), utf8.UTFMax); err != nil {
+func newSearch(rt *value.Runtime, p *pattern, subject *value.Text) (*search, error) {
+	length := subject.Len()
+	if err := rt.Reserve(int64(length), utf8.UTFMax); err != nil {
 		return nil, err
 	}
-	s := &search{rt: rt, pattern: p, subject: subject, runes: []rune(subject)}
-	if len(s.runes) >= longSubject {
+	// A conversion to []rune would decode it all twice, first to count.
+	runes := make([]rune, 0, length)
+	for _, r := range subject.String() {
+		runes = append(runes, r)
+	}
+	s := &search{rt: rt, pattern: p, subject: subject.String(), runes: runes}
+	if length >= longSubject {
 		s.moveToBackground()
 	}
 	return s, nil
@@ -150,8 +156,8 @@ func (s *search) fill(spans int, poll func() error) error {
 		case interruption != nil:
 			return interruption
 		case stopped:
-		case s.mode == nonEmptyHere && s.at < len(s.runes):
-			s.at, s.mode = s.at+1, anywhere
+		case s.mode == nonEmptyHere:
+			s.moveOn()
 		default:
 			s.done = true
 		}
@@ -170,10 +176,17 @@ func (s *search) add(view regexp2.MatchView) {
 		s.batch = append(s.batch, part)
 	}
 	start, length, _ := view.GroupRange(0)
-	if s.at, s.mode = start+length, anywhere; length == 0 {
+	switch s.at, s.mode = start+length, anywhere; {
+	case length > 0:
+	case s.pattern.greedy:
+		s.moveOn()
+	default:
 		s.mode = nonEmptyHere
 	}
 }
+
+// moveOn leaves a place where no more matches start.
+func (s *search) moveOn() { s.at, s.mode, s.done = s.at+1, anywhere, s.at == len(s.runes) }
 
 // from returns the span from start to the end of the subject.
 func (s *search) from(start int32) span { return span{start, int32(len(s.runes))} }
@@ -195,6 +208,9 @@ func (s *search) appendText(dst []byte, part span) []byte {
 func (s *search) text(part span, absent value.Value) value.Value {
 	if part.start < 0 {
 		return absent
+	}
+	if part.end-part.start == 1 {
+		return s.rt.Char(s.runes[part.start])
 	}
 	s.scratch = s.appendText(s.scratch[:0], part)
 	return value.StrOf(s.scratch)

@@ -30,7 +30,7 @@ func translate(source string) (*pattern, error) {
 	if len(source) > maxPatternSize {
 		return nil, patternError(fmt.Sprintf("太长了，最多 %d MiB", maxPatternSize>>20))
 	}
-	t := translator{pattern: pattern{names: map[string]int{}}, rest: source}
+	t := translator{pattern: pattern{names: map[string]int{}, greedy: true}, rest: source}
 	for t.rest != "" {
 		if err := t.element(); err != nil {
 			return nil, err
@@ -75,6 +75,9 @@ func (t *translator) element() error {
 	case r == '{':
 		t.braces()
 	case strings.ContainsRune(".^$*+?|", r):
+		written := t.out.String()
+		lazy := r == '?' && strings.ContainsAny(written[max(len(written)-1, 0):], "*+?}")
+		t.greedy = t.greedy && r != '|' && !lazy
 		t.out.WriteRune(r)
 	case t.flags.verbose && r == '#':
 		t.until("\n")
