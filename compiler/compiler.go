@@ -54,6 +54,7 @@ type unit struct {
 	constants map[any]bytecode.Operand
 	names     map[string]int
 	assigned  trail
+	drafts    []*draft // not in use
 }
 
 func newUnit(file *source.File, isSet func(string) bool) *unit {

@@ -1,10 +1,6 @@
 package compiler
 
-import (
-	"slices"
-
-	"jishi/bytecode"
-)
+import "jishi/bytecode"
 
 // fold merges loads and constants into the instruction that uses them, and
 // stores into the instruction that makes the value. It then replaces labels by
@@ -13,25 +9,25 @@ import (
 // It never folds across a statement's start or a jump target, nor moves the read
 // of a variable past anything that could assign it. The loads that it moves
 // cannot fail, so errors keep their order.
-func fold(u *bytecode.Unit, fn *bytecode.Function, labels []int32) {
-	f := folder{unit: u, fn: fn, dropped: make([]bool, len(fn.Code)), lastStore: -1, lastCall: -1}
-	isTarget := make([]bool, len(fn.Code)+1)
-	for _, address := range labels {
-		isTarget[address] = true
+func fold(u *bytecode.Unit, fn *bytecode.Function, d *draft) {
+	f := folder{draft: d, unit: u, fn: fn, kept: len(d.code), lastStore: -1, lastCall: -1}
+	for _, address := range d.labels {
+		d.code[address].isTarget = true
 	}
-	for at := range fn.Code {
-		if isTarget[at] || fn.StmtStart[at] != 0 {
+	for at := range d.code {
+		if d.code[at].isTarget || d.code[at].tag != 0 {
 			f.stack = f.stack[:0]
 		}
 		f.visit(at)
 	}
-	f.compact(labels)
+	f.finish()
 }
 
 type folder struct {
-	unit    *bytecode.Unit
-	fn      *bytecode.Function
-	dropped []bool
+	*draft
+	unit *bytecode.Unit
+	fn   *bytecode.Function
+	kept int // instructions not dropped
 	// stack holds, for the top of the operand stack, the instructions that pushed
 	// it, or -1. What lies deeper was pushed in another block.
 	stack     []int
@@ -49,7 +45,7 @@ func (f *folder) pop() int {
 }
 
 func (f *folder) visit(at int) {
-	in := &f.fn.Code[at]
+	in := &f.code[at].Instr
 	pops, pushes := f.unit.Block(in)
 	f.stack = f.stack[:max(0, len(f.stack)-pops)]
 	for i := in.Op.Inputs() - 1; i >= 0; i-- {
@@ -59,13 +55,17 @@ func (f *folder) visit(at int) {
 		switch from := f.pop(); {
 		case from < 0:
 		case f.canDelay(from):
-			in.In[i], f.dropped[from] = f.fn.Code[from].In[0], true
+			in.In[i] = f.code[from].In[0]
+			f.drop(from)
 		case in.Op == bytecode.Move && from == at-1:
-			f.fn.Code[from].Dst, f.dropped[at] = in.Dst, true
+			f.code[from].Dst = in.Dst
+			f.drop(at)
 		}
 	}
 
-	f.stack = append(f.stack, slices.Repeat([]int{-1}, pushes)...)
+	for range pushes {
+		f.stack = append(f.stack, -1)
+	}
 	switch {
 	case in.Op.Jumps():
 		f.stack = f.stack[:0]
@@ -81,7 +81,7 @@ func (f *folder) visit(at int) {
 
 // canDelay reports whether the instruction is a load that would give the same value now.
 func (f *folder) canDelay(at int) bool {
-	in := &f.fn.Code[at]
+	in := &f.code[at].Instr
 	if in.Op != bytecode.Move {
 		return false
 	}
@@ -91,28 +91,33 @@ func (f *folder) canDelay(at int) bool {
 	return from.Mode() == bytecode.ConstantMode || f.lastStore < at && (isTemp || f.lastCall < at)
 }
 
-// compact removes the dropped instructions. A tag passes to the next one that
-// stays, which belongs to the same statement.
-func (f *folder) compact(labels []int32) {
+func (f *folder) drop(at int) {
+	f.code[at].dropped = true
+	f.kept--
+}
+
+// finish gives the function the instructions that stay. The tag of a dropped one
+// passes to the next, which belongs to the same statement.
+func (f *folder) finish() {
 	fn := f.fn
-	moved := make([]int32, len(fn.Code)+1)
+	fn.Code, fn.StmtStart, fn.Origins = make([]bytecode.Instr, f.kept), make([]int32, f.kept), make([]bytecode.Origin, f.kept)
+	moved := make([]int32, len(f.code))
 	var kept int32
-	var tag int32
-	for at := range fn.Code {
+	for at := range f.code {
+		in := &f.code[at]
 		moved[at] = kept
-		tag = max(tag, fn.StmtStart[at])
-		if !f.dropped[at] {
-			fn.Code[kept], fn.Origins[kept], fn.StmtStart[kept] = fn.Code[at], fn.Origins[at], tag
-			kept, tag = kept+1, 0
+		fn.StmtStart[kept] = max(fn.StmtStart[kept], in.tag)
+		if !in.dropped {
+			fn.Code[kept], fn.Origins[kept] = in.Instr, in.origin
+			kept++
 		}
 	}
-	fn.Code, fn.Origins, fn.StmtStart = fn.Code[:kept], fn.Origins[:kept], fn.StmtStart[:kept]
 	for at := range fn.Code {
 		if in := &fn.Code[at]; in.Op.Jumps() {
-			in.N = moved[labels[in.N]]
+			in.N = moved[f.labels[in.N]]
 		}
 	}
 	for i := range fn.Regions {
-		fn.Regions[i].Target = moved[labels[fn.Regions[i].Target]]
+		fn.Regions[i].Target = moved[f.labels[fn.Regions[i].Target]]
 	}
 }

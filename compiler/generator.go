@@ -1,6 +1,8 @@
 package compiler
 
 import (
+	"slices"
+
 	"jishi/bytecode"
 	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
@@ -15,13 +17,27 @@ type generator struct {
 	locals   map[string]*variable
 	captures []*variable
 
-	labels    []int32 // the address of each label
-	tag       int32   // the line of a statement that has no instruction yet
-	statement int32   // the line of the statement being emitted
-	region    int32   // as Origin.Region
-	temps     int     // temporary locals in use
-	reachable bool    // false after a statement that always leaves its block
+	*draft
+	tag       int32 // the line of a statement that has no instruction yet
+	statement int32 // the line of the statement being emitted
+	region    int32 // as Origin.Region
+	temps     int   // temporary locals in use
+	reachable bool  // false after a statement that always leaves its block
 	enclosing []*construct
+}
+
+// A draft is a function's code before folding. Its storage serves one function after another.
+type draft struct {
+	code   []drafted
+	labels []int32 // the address of each label
+}
+
+type drafted struct {
+	bytecode.Instr
+	origin   bytecode.Origin
+	tag      int32
+	isTarget bool
+	dropped  bool
 }
 
 // A label stands for an address until the function is finished.
@@ -33,6 +49,11 @@ const entry label = 0
 func (u *unit) newGenerator(parent *generator, s *scope, fn *bytecode.Function) *generator {
 	u.Functions = append(u.Functions, fn)
 	g := &generator{unit: u, parent: parent, scope: s, fn: fn, locals: map[string]*variable{}, reachable: true}
+	if last := len(u.drafts) - 1; last >= 0 {
+		g.draft, u.drafts = u.drafts[last], u.drafts[:last]
+	} else {
+		g.draft = new(draft)
+	}
 	g.place(g.newLabel())
 	g.declareLocals()
 	return g
@@ -56,17 +77,22 @@ func isReturn(stmt syntax.Stmt) bool {
 	return ok
 }
 
-func (g *generator) finish() { fold(g.Unit, g.fn, g.labels) }
+func (g *generator) finish() {
+	fold(g.Unit, g.fn, g.draft)
+	g.code, g.labels = g.code[:0], g.labels[:0]
+	g.drafts = append(g.drafts, g.draft)
+}
 
 // emit appends an instruction that works on the stack, and lends it for further
 // settings until the next emit.
 func (g *generator) emit(op bytecode.Op, pos source.Pos) *bytecode.Instr {
-	fn := g.fn
-	fn.Code = append(fn.Code, bytecode.Instr{Op: op})
-	fn.StmtStart = append(fn.StmtStart, g.tag)
-	fn.Origins = append(fn.Origins, bytecode.Origin{Pos: pos, Statement: g.statement, Region: g.region})
+	origin := bytecode.Origin{Pos: pos, Statement: g.statement, Region: g.region}
+	if len(g.code) == cap(g.code) {
+		g.code = slices.Grow(g.code, len(g.code)+64)
+	}
+	g.code = append(g.code, drafted{Instr: bytecode.Instr{Op: op}, origin: origin, tag: g.tag})
 	g.tag = 0
-	return &fn.Code[len(fn.Code)-1]
+	return &g.code[len(g.code)-1].Instr
 }
 
 func (g *generator) emitN(op bytecode.Op, pos source.Pos, n int) *bytecode.Instr {
@@ -112,7 +138,7 @@ func (g *generator) newLabel() label {
 	return label(len(g.labels) - 1)
 }
 
-func (g *generator) place(l label) { g.labels[l] = int32(len(g.fn.Code)) }
+func (g *generator) place(l label) { g.labels[l] = int32(len(g.code)) }
 
 func (g *generator) jump(to label) { g.emit(bytecode.Jump, source.Pos{}).N = int32(to) }
 

@@ -31,10 +31,9 @@ func selfKey(class *syntax.ClassDef) string  { return classKey(class) + "自身"
 type analysis struct {
 	*scope
 	uses      map[string]uint8
-	order     []string        // the keys of uses
-	bindings  []string        // every binding, in order
-	visible   map[string]bool // bound earlier in a block that is still open
-	opened    []string        // the keys of visible, in order
+	order     []string // the keys of uses
+	bindings  []string // every binding, in order
+	opened    []string // the names that are visible, in order
 	functions []nested
 	loops     []loop
 }
@@ -44,6 +43,7 @@ const (
 	isRead = 1 << iota
 	isBound
 	isGlobal
+	isVisible // bound earlier in a block that is still open
 )
 
 type nested struct {
@@ -58,7 +58,7 @@ type loop struct {
 }
 
 func newAnalysis(s *scope) *analysis {
-	return &analysis{scope: s, uses: map[string]uint8{}, visible: map[string]bool{}}
+	return &analysis{scope: s, uses: map[string]uint8{}}
 }
 
 func analyzeFile(program *syntax.Program) *scope {
@@ -80,21 +80,20 @@ func analyzeExpr(e syntax.Expr, inFrame, inCell func(string) bool) *scope {
 	return a.finish(a)
 }
 
-func (a *analysis) note(name string, use uint8) {
-	old := a.uses[name]
+func (a *analysis) note(name string, use uint8) (old uint8) {
+	old = a.uses[name]
 	if old == 0 {
 		a.order = append(a.order, name)
 	}
-	if old&use == 0 {
+	if old&use != use {
 		a.uses[name] = old | use
 	}
+	return old
 }
 
 func (a *analysis) bind(name string) {
-	a.note(name, isBound)
 	a.bindings = append(a.bindings, name)
-	if !a.visible[name] {
-		a.visible[name] = true
+	if a.note(name, isBound|isVisible)&isVisible == 0 {
 		a.opened = append(a.opened, name)
 	}
 }
@@ -111,7 +110,7 @@ func (a *analysis) block(body []syntax.Stmt, binds ...*syntax.Name) {
 		a.stmt(stmt)
 	}
 	for _, name := range a.opened[start:] {
-		delete(a.visible, name)
+		a.uses[name] &^= isVisible
 	}
 	a.opened = a.opened[:start]
 }
@@ -122,7 +121,7 @@ func (a *analysis) loop(stmt syntax.Stmt, header syntax.Expr, body []syntax.Stmt
 	a.block(body, variables...)
 	if l.end = len(a.functions); l.end > l.first {
 		for i, name := range a.bindings[start:] {
-			if i < len(variables) || !a.visible[name] {
+			if i < len(variables) || a.uses[name]&isVisible == 0 {
 				l.own = append(l.own, name)
 			}
 		}
