@@ -25,7 +25,7 @@ var rounds = flag.Int("rounds", 3, "how long TestAnyArgumentsAreSafe searches")
 
 const (
 	// A call that takes longer than patience is interrupted, and must then return.
-	patience = 50 * time.Millisecond
+	patience = 10 * time.Millisecond
 	hang     = time.Minute
 	// maxCharge stands in for the memory of a small machine.
 	maxCharge = 1 << 22

@@ -177,6 +177,10 @@ func likelyCause(rest string) string {
 		return "内容还没写完就结束了，可能少了引号或括号"
 	case r == ',' && strings.IndexAny(next, "]}") == 0:
 		return "最后一项后面不能有逗号"
+	case strings.HasPrefix(rest, "NaN") || strings.HasPrefix(rest, "Infinity"):
+		return "JSON 里没有 NaN 和 Infinity；缺的值可以写成 null"
+	case strings.HasPrefix(rest, "```"):
+		return "要先去掉 Markdown 的代码围栏 ```"
 	case r == '/' || r == '#':
 		return "JSON 里不能写注释"
 	case strings.ContainsRune("'“”‘’", r):

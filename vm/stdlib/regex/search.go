@@ -117,8 +117,15 @@ func (s *search) next(spans int) (err error) {
 func (s *search) fillInBackground(spans int) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	worker, finished := *s, make(chan error, 1)
-	go func() { finished <- worker.fill(spans, ctx.Err) }()
+	worker, finished, panicked := *s, make(chan error, 1), make(chan any, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				panicked <- cause
+			}
+		}()
+		finished <- worker.fill(spans, ctx.Err)
+	}()
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
@@ -126,6 +133,8 @@ func (s *search) fillInBackground(spans int) error {
 		case err := <-finished:
 			*s = worker
 			return err
+		case cause := <-panicked:
+			panic(cause) // here the engine can report it
 		case <-ticker.C:
 			if err := s.rt.Poll(); err != nil {
 				return err
