@@ -50,7 +50,7 @@ func matchStart(s *search, _ []value.Value) (value.Value, error) {
 func findFirst(s *search, _ []value.Value) (value.Value, error) {
 	m, err := s.first(anywhere)
 	if m == nil {
-		return value.Str(""), err
+		return s.empty, err
 	}
 	return s.text(m[0], value.None), err
 }
@@ -66,13 +66,12 @@ func firstGroups(s *search, _ []value.Value) (value.Value, error) {
 
 func findAll(s *search, _ []value.Value) (value.Value, error) {
 	var found listBuilder
-	empty := value.Str("")
 	return found.result(s.each(func(m match) error {
 		if len(m) <= 2 {
-			return found.addTexts(s, m[len(m)-1:], empty)
+			return found.addTexts(s, m[len(m)-1:], s.empty)
 		}
 		start := len(found.items)
-		err := found.addTexts(s, m[1:], empty)
+		err := found.addTexts(s, m[1:], s.empty)
 		found.items = append(found.items[:start], value.ListOf(found.items[start:]...))
 		return err
 	}))

@@ -40,6 +40,7 @@ type search struct {
 	pattern    *pattern
 	subject    string
 	runes      []rune
+	empty      value.Value // the text, shared by all empty matches
 	background bool
 
 	at      int  // where the next match may start
@@ -59,7 +60,7 @@ func newSearch(rt *value.Runtime, p *pattern, subject *value.Text) (*search, err
 	for _, r := range subject.String() {
 		runes = append(runes, r)
 	}
-	s := &search{rt: rt, pattern: p, subject: subject.String(), runes: runes}
+	s := &search{rt: rt, pattern: p, subject: subject.String(), runes: runes, empty: value.Str("")}
 	if length >= longSubject {
 		s.moveToBackground()
 	}
@@ -215,10 +216,12 @@ func (s *search) appendText(dst []byte, part span) []byte {
 
 // text returns a part of the subject, or absent for a group that took no part.
 func (s *search) text(part span, absent value.Value) value.Value {
-	if part.start < 0 {
+	switch {
+	case part.start < 0:
 		return absent
-	}
-	if part.end-part.start == 1 {
+	case part.end == part.start:
+		return s.empty
+	case part.end == part.start+1:
 		return s.rt.Char(s.runes[part.start])
 	}
 	s.scratch = s.appendText(s.scratch[:0], part)
