@@ -109,3 +109,26 @@ func TestAStopSurvivesEncoding(t *testing.T) {
 		d.equal(debug.Uncaught, received.Stop.Reason)
 	})
 }
+
+func TestTheSceneOfAnEndlessRecursionCanBeEvaluatedIn(t *testing.T) {
+	onBoth(t, func(t *testing.T, config debug.Config) {
+		d := open(t, config, "函数 降(层)：\n    降(层 + 1)\n降(1)\n").start()
+		d.equal(debug.Uncaught, d.stop().Reason)
+		d.equal("[20001]", d.valueOf("[层].映射(函数(数)：数 + 1)"))
+		d.equal(1, d.resume(debug.Continue).exit().Status)
+	})
+}
+
+func TestTheTopLevelListsTheBuiltinsOnRequest(t *testing.T) {
+	onBoth(t, func(t *testing.T, config debug.Config) {
+		d := open(t, config, "令 长度 = 3\n:\n").start(debug.Spec{Line: 2})
+		d.stop()
+		var rows []string
+		for _, v := range must(d.Variables(d.ctx, debug.View{Scope: debug.All})) {
+			if v.Name == "打印" || v.Name == "值错误" || v.Name == "长度" {
+				rows = append(rows, v.Row())
+			}
+		}
+		d.equal([]string{"  值错误 = <异常类型 值错误>", "  打印 = <内建 打印>", "  长度 = 3"}, rows)
+	})
+}

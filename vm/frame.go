@@ -60,20 +60,24 @@ func (p *position) fits(first *value.Value, size int32) bool {
 	return uintptr(unsafe.Pointer(first))+uintptr(size)*uintptr(valueSize) <= p.stackEnd
 }
 
+// maxFrames counts the empty first frame, the top level, and the calls.
+const maxFrames = value.MaxDepth + 2
+
 // maxStack bounds the slots of all frames together, for recursion with huge frames.
 const maxStack = 1 << 27
 
 // reserve makes room for one more frame, and for a stack of that many slots.
 func (m *Machine) reserve(slots int) error {
 	if m.top == m.lastFrame {
-		// The frames are the empty first one, the top level, and the calls.
-		count := min(2*len(m.frames), value.MaxDepth+2)
-		if count == len(m.frames) {
+		switch old := m.frames; {
+		case len(old) < maxFrames:
+			m.setFrames(make([]frame, min(2*len(old), maxFrames+value.SpareDepth)))
+			m.top = &m.frames[copy(m.frames, old)-1]
+		case m.evaluating && m.top != &old[len(old)-1]:
+			m.lastFrame = &old[len(old)-1]
+		default:
 			return value.RecursionError()
 		}
-		old := m.frames
-		m.setFrames(make([]frame, count))
-		m.top = &m.frames[copy(m.frames, old)-1]
 	}
 	if slots >= len(m.stack) {
 		if slots > maxStack {

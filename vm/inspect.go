@@ -127,6 +127,7 @@ func (q *query) Eval(depth int) (value.Value, error) {
 	m.evaluating, m.queried, m.hook = true, depth, nil
 	result, err := m.CallFunction(q.fn, q.args, nil)
 	m.evaluating, m.queried, m.passing = evaluating, queried, passing
+	m.setFrames(m.frames) // takes back the spare ones
 	m.setClock(ticks)
 	m.rearm()
 	return result, err

@@ -77,7 +77,9 @@ func (p *position) setStack(stack []value.Value) {
 	p.stack, p.stackEnd = stack, uintptr(unsafe.Pointer(&stack[len(stack)-1]))
 }
 
-func (p *position) setFrames(frames []frame) { p.frames, p.lastFrame = frames, &frames[len(frames)-1] }
+func (p *position) setFrames(frames []frame) {
+	p.frames, p.lastFrame = frames, &frames[min(len(frames), maxFrames)-1]
+}
 
 // Run runs the top level of a unit as the outermost frame.
 func (m *Machine) Run(topLevel value.Value) (value.Value, error) {

@@ -52,7 +52,7 @@ func (x *executor) CallFunction(fn *value.Function, args []value.Value, names []
 	if err != nil {
 		return value.Value{}, err
 	}
-	if len(x.frames) > value.MaxDepth {
+	if beyond := len(x.frames) - value.MaxDepth; beyond > 0 && (!x.evaluating || beyond > value.SpareDepth) {
 		return value.Value{}, value.RecursionError()
 	}
 	if err := x.rt.Poll(); err != nil {

@@ -9,6 +9,10 @@ import (
 // MaxDepth is the most calls that can be active at once, callbacks included.
 const MaxDepth = 20_000
 
+// SpareDepth is how many more a debugger's expression may add, so that it can be
+// evaluated at the scene of an endless recursion.
+const SpareDepth = 100
+
 // Call calls any callable value from Go and waits for its result.
 func (rt *Runtime) Call(fn Value, args ...Value) (Value, error) {
 	return rt.CallNamed(fn, slices.Clip(args), nil)
