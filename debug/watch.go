@@ -147,7 +147,7 @@ func (s *Session) look(w *watch) (v value.Value, otherwise string) {
 	}
 	v, err := s.evaluateCached(w.owner.subject, &w.code, w.depth)
 	if err != nil {
-		return value.Value{}, "（错误：" + s.fault(err).Title + "）"
+		return value.Value{}, "（错误：" + s.fault(err).Error() + "）"
 	}
 	return v, ""
 }
@@ -203,7 +203,7 @@ func (s *Session) examine(w *watch, next probe.Site) {
 	v, otherwise := s.look(w)
 	old := w.seen
 	inPlace := v == old.value
-	if inPlace && v.Version() == old.version && (v.IsSet() || otherwise == old.text) {
+	if inPlace && v.Version() == old.version && (v.IsSet() || otherwise == old.text || old.text != unassigned) {
 		return
 	}
 	w.seen = baselineOf(v, otherwise)

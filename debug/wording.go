@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"jishi/vm/value"
 )
@@ -57,13 +58,22 @@ func frameLabel(function string) string {
 	return "函数「" + function + "」"
 }
 
-// String words the change for the user.
+// maxChangeWidth is the most characters of two values that still share a line.
+const maxChangeWidth = 80
+
+// String words the change for the user. Long values stand one below the other.
 func (c Change) String() string {
-	verb := "改的"
+	by := c.By.String() + "改的"
 	if c.InPlace {
-		verb = "就地改的"
+		by = c.By.String() + "就地改的"
 	}
-	return fmt.Sprintf("监视 %s：%s → %s（%s%s）", c.Expr, c.Old, c.New, c.By, verb)
+	if c.Old == c.New && isCut(c.New) {
+		by += "，变化在省略的部分里"
+	}
+	if utf8.RuneCountInString(c.Old+c.New) > maxChangeWidth {
+		return fmt.Sprintf("监视 %s（%s）：\n    原来 %s\n    现在 %s", c.Expr, by, c.Old, c.New)
+	}
+	return fmt.Sprintf("监视 %s：%s → %s（%s）", c.Expr, c.Old, c.New, by)
 }
 
 // Text returns the value, or else the fault in brackets.

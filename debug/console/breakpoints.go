@@ -53,7 +53,8 @@ func breakpointCommands() []command {
 		{
 			names: "监视 watch", argument: "[表达式]", summary: "值一变就停，并指出是哪一行改的",
 			details: `可以监视变量、元素和字段。列表、字典、集合或实例被就地修改也算，哪怕是通过别的名字（只看一层）。
-				用到局部变量的监视随那次调用一起结束。什么都不写就列出监视。`,
+				用到局部变量（包括 自身）的监视随那次调用一起结束；想跟得更久，就先用「上」到外层的帧再设。
+				什么都不写就列出监视。`,
 			example: "监视 合计\n监视 表[3]\n监视 账户.余额", takes: anExpression, run: (*console).addWatch,
 		},
 		{

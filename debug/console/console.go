@@ -175,7 +175,7 @@ func (c *console) converse(stop *debug.Stop) error {
 		}
 		if c.sceneOpen {
 			c.sceneOpen = false
-			c.screen.println(plain, "（"+stop.Error.Chain()+"。现场还在，可以用 变量、查看、上、下 等命令检查；「继续」或「退出」结束）")
+			c.screen.println(plain, "（"+stop.Error.Chain()+" —— 现场还在，可以用 变量、查看、上、下 等命令检查；「继续」或「退出」结束）")
 		}
 		line, err := c.Input.read(c)
 		switch {
