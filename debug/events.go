@@ -57,6 +57,9 @@ type Stop struct {
 	Displays []Display
 	Failures []Failure // conditions that could not be evaluated, which counts as a hit
 	Error    *Fault    // for Raised and Uncaught
+	Origin   *Origin   // for FoundOrigin
+	Past     bool      // the program has been further than here
+	Notes    []string  // what the user should know about the history
 }
 
 // A Location is a line of a file.

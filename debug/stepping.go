@@ -68,6 +68,8 @@ func (s *Session) plan(m Motion) (step, error) {
 			return nowhere(), err
 		}
 		return step{SteppedOut, depth - 1, depth}, err
+	case StepBack, StepBackOver, ReverseContinue:
+		return nowhere(), ErrNoHistory
 	case StepInstruction:
 		if s.machine == nil {
 			return nowhere(), ErrNoInstructions

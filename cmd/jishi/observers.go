@@ -10,7 +10,7 @@ import (
 
 // observerFlags lists the features that watch a plain run. Each declares its flags.
 func observerFlags() []func(*flagSet) observer {
-	return []func(*flagSet) observer{}
+	return []func(*flagSet) observer{declareRecording}
 }
 
 // An observer attaches itself to a program before its main file is loaded. finish

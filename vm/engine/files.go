@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
@@ -133,6 +135,15 @@ func (p *Program) parse(at location, sharesGlobals bool) (*syntax.Program, error
 	p.trees[version] = tree
 	p.announce(tree)
 	return tree, nil
+}
+
+// Imported returns the files that imports have read, by path.
+func (p *Program) Imported() (files []*source.File) {
+	for _, tree := range p.trees {
+		files = append(files, tree.File)
+	}
+	slices.SortFunc(files, func(a, b *source.File) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Text, b.Text)) })
+	return files
 }
 
 func readFailure(at location, err error) error {

@@ -33,6 +33,9 @@ type Program struct {
 	// OnLoad, if set, hears once of the main file and of each imported one, before
 	// the executor does.
 	OnLoad func(*syntax.Program)
+	// OnCancel, if set, is called where the context of [Program.Do] ends the code,
+	// before any 最终 block runs.
+	OnCancel func()
 
 	main    *source.File // the last file given to Load
 	trees   map[fileVersion]*syntax.Program
@@ -116,6 +119,9 @@ func (p *Program) Do(ctx context.Context, work func() error) (err error) {
 		p.Runtime.Post(func() error {
 			if !working {
 				return nil
+			}
+			if p.OnCancel != nil {
+				p.OnCancel()
 			}
 			return context.Cause(ctx)
 		})
