@@ -13,7 +13,9 @@ import "jishi/bytecode/source"
 type Unit struct {
 	File      *source.File
 	Functions []*Function // the top level comes first
-	Constants []any       // nil, bool, int64, *big.Int, float64 or string
+	// A constant is nil, a bool, int64, *big.Int, float64 or string, or an []any of
+	// those for a list that the program only walks or searches.
+	Constants []any
 	Globals   []string
 	Names     []string   // of attributes, classes and modules, and formats
 	Keywords  [][]string // the names in calls with named arguments; M is an index plus one

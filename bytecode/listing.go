@@ -122,6 +122,15 @@ func constantText(c any) string {
 			return strconv.Quote(cut + "…")
 		}
 		return strconv.Quote(c)
+	case []any:
+		var items []string
+		for _, item := range c[:min(len(c), longest/4)] {
+			items = append(items, constantText(item))
+		}
+		if len(items) < len(c) {
+			items = append(items, "…")
+		}
+		return "[" + strings.Join(items, ", ") + "]"
 	}
 	return fmt.Sprint(c)
 }

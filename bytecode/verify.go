@@ -3,6 +3,7 @@ package bytecode
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -55,6 +56,11 @@ func validConstant(c any) bool {
 		return c != nil
 	case string:
 		return utf8.ValidString(c)
+	case []any:
+		return !slices.ContainsFunc(c, func(item any) bool {
+			_, nested := item.([]any)
+			return nested || !validConstant(item)
+		})
 	}
 	return false
 }

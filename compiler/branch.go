@@ -133,13 +133,16 @@ func (g *generator) compare(n *syntax.Compare, sense bool, to label) {
 		} else {
 			g.push(middle)
 		}
-		if i == len(n.Ops)-1 {
-			g.expr(n.Operands[i+1])
-		} else {
-			middle = g.hold(n.Operands[i+1], quiet)
+		c, right := comparisons[n.Ops[i]], n.Operands[i+1]
+		switch {
+		case i < len(n.Ops)-1:
+			middle = g.hold(right, quiet)
 			g.push(middle)
+		case c.op == bytecode.JumpIn:
+			g.container(right)
+		default:
+			g.expr(right)
 		}
-		c := comparisons[n.Ops[i]]
 		g.jumpIf(c.op, n.Pos(), sense != c.negated, to)
 	})
 }

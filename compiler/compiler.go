@@ -81,11 +81,15 @@ func (u *unit) constant(c any) bytecode.Operand {
 	}
 	operand, ok := u.constants[key]
 	if !ok {
-		operand = bytecode.ConstantMode.At(len(u.Constants))
+		operand = u.addConstant(c)
 		u.constants[key] = operand
-		u.Constants = append(u.Constants, c)
 	}
 	return operand
+}
+
+func (u *unit) addConstant(c any) bytecode.Operand {
+	u.Constants = append(u.Constants, c)
+	return bytecode.ConstantMode.At(len(u.Constants) - 1)
 }
 
 func (u *unit) name(name string) int {

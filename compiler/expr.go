@@ -97,6 +97,23 @@ func literal(e syntax.Expr) (any, bool) {
 	return nil, false
 }
 
+// container pushes a value that is only walked or searched. A list of literals
+// can then be a constant, since the program never gets hold of it.
+func (g *generator) container(e syntax.Expr) {
+	list, ok := e.(*syntax.List)
+	var items []any
+	for i := 0; ok && i < len(list.Items); i++ {
+		var item any
+		item, ok = literal(list.Items[i])
+		items = append(items, item)
+	}
+	if ok {
+		g.push(g.addConstant(items))
+	} else {
+		g.expr(e)
+	}
+}
+
 // hold evaluates e to a place from which it can be read more than once. A
 // variable is its own place if all that runs in between is quiet.
 func (g *generator) hold(e syntax.Expr, quiet bool) bytecode.Operand {

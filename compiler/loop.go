@@ -63,7 +63,7 @@ func (g *generator) receive(name *syntax.Name, early bool) (item bytecode.Operan
 // walk starts a cursor over e, and returns the code that fetches its next item.
 func (g *generator) walk(op bytecode.Op, e syntax.Expr, pos source.Pos, item bytecode.Operand) (again func(top label)) {
 	cursor := int32(g.temp(bytecode.CursorSlots).Index())
-	g.expr(e)
+	g.container(e)
 	g.emit(op, pos).M = cursor
 	return func(top label) {
 		in := g.emitN(bytecode.Next, pos, int(top))

@@ -55,12 +55,9 @@ func (m *Machine) begin(callee value.Value, args []value.Value, names []string, 
 }
 
 func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, names []string) (err error) {
-	if in.walked && b.Intrinsic == value.IntrinsicRange && names == nil {
-		if cursor, ok := value.RangeCursor(args); ok {
-			*m.cursor(in.next()) = cursor
-			m.in = in.next().next()
-			return nil
-		}
+	if in.fused && b.Walk != nil && names == nil && b.Walk(m.rt, args, m.cursor(in.next())) {
+		m.in = in.next().next()
+		return nil
 	}
 	if len(args) != b.Arity || names != nil {
 		if args, err = b.Bind(args, names); err != nil {

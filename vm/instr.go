@@ -22,10 +22,12 @@ type instr struct {
 	// function, or the argument count at which a call needs no binding.
 	n       int32
 	address int32 // in the armed tables
-	count   int32 // N of a call, as compiled
+	count   int32 // N of a call as compiled, what Closure pops, or the star of Unpack
 	sense   bool  // of a conditional jump
 	ticks   uint8 // what taking the jump costs: 1 if it starts a loop round
-	walked  bool  // the next instruction iterates over this call's result
+	// fused tells that the result goes straight into another instruction, so it
+	// may never have to be built: a call's into Iterate, or Next's into an Unpack of two.
+	fused bool
 }
 
 // A mode is the byte offset of an operand's base in a bases.

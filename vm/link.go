@@ -101,6 +101,12 @@ func (m *Machine) constant(c any) value.Value {
 			m.texts[c] = m.rt.Literal(c)
 		}
 		return m.texts[c]
+	case []any:
+		items := make([]value.Value, len(c))
+		for i, item := range c {
+			items[i] = m.constant(item)
+		}
+		return value.NewList(items)
 	}
 	return value.None
 }
@@ -230,14 +236,22 @@ func (l *unitLinker) linkInstr(f *function, at, maxDepth int) {
 		in.n = l.m.nameID(l.unit.Names[from.N])
 	}
 	if from.Op.Jumps() {
-		in.n, in.sense = (from.N-int32(at))*instrSize, from.M == 1
+		in.n = (from.N - int32(at)) * instrSize
+		in.sense = from.M == 1 || from.Op == bytecode.Jump || from.Op == bytecode.Next
 		if in.n <= 0 {
 			in.ticks = 1
 		}
 	}
 	switch from.Op {
-	case bytecode.Iterate, bytecode.Repeat, bytecode.Next:
+	case bytecode.Iterate, bytecode.Repeat:
 		in.b = from.M * valueSize
+	case bytecode.Next:
+		first := &f.Code[from.N]
+		in.b = from.M * valueSize
+		in.fused = first.Op == bytecode.Unpack && f.StmtStart[from.N] == 0 &&
+			first.In[0] == from.Dst && first.N == 2 && first.M < 0
+	case bytecode.Unpack:
+		in.count = from.M
 	case bytecode.JumpGreater, bytecode.JumpGreaterEq:
 		in.aMode, in.a, in.bMode, in.b = in.bMode, in.b, in.aMode, in.a
 	case bytecode.RenewGlobal:
@@ -254,6 +268,6 @@ func (l *unitLinker) linkInstr(f *function, at, maxDepth int) {
 			in.n = neverMatches
 		}
 		next := &f.Code[at+1]
-		in.walked = from.Dst == bytecode.Stack && next.Op == bytecode.Iterate && next.In[0] == bytecode.Stack
+		in.fused = from.Dst == bytecode.Stack && next.Op == bytecode.Iterate && next.In[0] == bytecode.Stack
 	}
 }

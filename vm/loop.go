@@ -258,12 +258,43 @@ reload:
 					*r.at(in.cMode, in.c) = value.Int(n)
 					goto jump
 				}
-			} else if !cursor.WalksList() {
-				goto step
-			} else if item := cursor.NextItem(); item != nil {
-				*r.at(in.cMode, in.c) = *item
-				goto jump
+			} else if cursor.WalksList() {
+				if item := cursor.NextItem(); item != nil {
+					*r.at(in.cMode, in.c) = *item
+					goto jump
+				}
+			} else if in.fused && m.fuel > 1 && cursor.HasPair() {
+				in = in.target()
+				pair, results := cursor.NextPair(), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
+				results[0], results[1] = pair[0], pair[1]
+				m.fuel--
+			} else {
+				m.in, m.top = in, r.top
+				err = m.nextItem()
+				goto reload
 			}
+
+		case bytecode.Iterate:
+			list := *r.at(in.aMode, in.a)
+			if !list.Is(value.KindList) {
+				goto step
+			}
+			(*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b)).Walk(list)
+
+		case bytecode.Unpack:
+			list := r.at(in.aMode, in.a)
+			if !list.Is(value.KindList) || list.List().Len() != int(in.n) || in.count >= 0 {
+				goto step
+			}
+			for i, item := range list.List().Items() {
+				*slot(r.at(in.cMode, in.c), int32(i)) = item
+			}
+
+		case bytecode.MakeList:
+			m.in = in
+			list := value.ListOf(unsafe.Slice(r.at(inFrame, in.b), uint32(in.n))...)
+			in = m.in
+			*r.at(in.cMode, in.c) = list
 
 		case bytecode.GetItem:
 			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -437,12 +468,16 @@ reload:
 	callOther:
 		if callee.Is(value.KindBuiltin) {
 			b := callee.Builtin()
-			if int(count) != b.Arity || b.Run == nil || in.walked {
-				goto step
-			}
 			switch {
+			case in.fused || b.Run == nil || int(count) != b.Arity && (int(count) < b.Arity || !b.Variadic):
+				m.in, m.top = in, r.top
+				err = m.call(in)
+				goto reload
 			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindList):
 				*r.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
+				goto next
+			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindText) && args.Text().KnownLen() > 0:
+				*r.at(in.cMode, in.c) = value.Int(int64(args.Text().KnownLen()))
 				goto next
 			case b.Intrinsic == value.IntrinsicAppend && args.Is(value.KindList) && args.List().TryAppend(*slot(args, 1)):
 				*r.at(in.cMode, in.c) = value.None

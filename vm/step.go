@@ -48,7 +48,7 @@ func (m *Machine) step() error {
 		v, err = rt.Neg(m.a(in))
 
 	case bytecode.Jump:
-		return m.branch(in, in.sense, nil)
+		return m.branch(in, true, nil)
 	case bytecode.JumpIf:
 		return m.branch(in, value.Truth(m.a(in)), nil)
 	case bytecode.JumpIs:
@@ -78,10 +78,7 @@ func (m *Machine) step() error {
 	case bytecode.Iterate, bytecode.Repeat:
 		err = m.startLoop(in)
 	case bytecode.Next:
-		if v, err = m.cursor(in).Next(rt); v.IsSet() && err == nil {
-			*m.c(in) = v
-			return m.branch(in, in.sense, nil)
-		}
+		return m.nextItem()
 
 	case bytecode.GetItem:
 		v, err = rt.GetItem(m.a(in), m.b(in))
@@ -120,7 +117,7 @@ func (m *Machine) step() error {
 	case bytecode.Append, bytecode.Include:
 		err = collect(rt, m.a(in), m.b(in))
 	case bytecode.Unpack:
-		err = rt.Unpack(m.a(in), m.results(in, in.n), int(m.compiled(in).M))
+		err = rt.Unpack(m.a(in), m.results(in, in.n), int(in.count))
 	case bytecode.Show:
 		v, err = show(rt, m.a(in))
 	case bytecode.Format:
@@ -175,15 +172,22 @@ func (m *Machine) branch(in *instr, holds bool, err error) error {
 	return err
 }
 
-func (m *Machine) startLoop(in *instr) (err error) {
-	var cursor value.Cursor
-	if in.op == bytecode.Iterate {
-		cursor, err = m.rt.Iterate(m.a(in))
-	} else {
-		var count uint64
-		count, err = m.rt.RepeatCount(m.a(in))
-		cursor = value.CountCursor(0, 1, count)
+func (m *Machine) startLoop(in *instr) error {
+	if in.op == bytecode.Repeat {
+		count, err := m.rt.RepeatCount(m.a(in))
+		m.cursor(in).Count(0, 1, count)
+		return err
 	}
+	cursor, err := m.rt.Iterate(m.a(in))
 	*m.cursor(in) = cursor
 	return err
+}
+
+func (m *Machine) nextItem() error {
+	in := m.in
+	item, err := m.cursor(in).Next(m.rt)
+	if item.IsSet() {
+		*m.c(in) = item
+	}
+	return m.branch(in, item.IsSet(), err)
 }

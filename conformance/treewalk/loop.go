@@ -56,7 +56,8 @@ func (f *frame) repeat(s *syntax.Repeat) error {
 	if err != nil {
 		return err
 	}
-	rounds := value.CountCursor(0, 1, count)
+	var rounds value.Cursor
+	rounds.Count(0, 1, count)
 	return f.loop(s, nil, s.Body, func() (value.Value, error) { return rounds.Next(f.rt) })
 }
 
@@ -78,8 +79,8 @@ func (f *frame) iterate(loop syntax.Node, over syntax.Expr) (value.Cursor, error
 		if failed != nil {
 			return value.Cursor{}, failed
 		}
-		isRange := fn.Is(value.KindBuiltin) && fn.Builtin().Intrinsic == value.IntrinsicRange
-		if numbers, ok := value.RangeCursor(args); ok && isRange && names == nil {
+		isRange := fn.Is(value.KindBuiltin) && fn.Builtin().Name == "范围"
+		if numbers := (value.Cursor{}); isRange && names == nil && numbers.Range(args) {
 			return numbers, nil
 		}
 		v, err = f.rt.CallNamed(fn, args, names)

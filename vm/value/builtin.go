@@ -17,6 +17,7 @@ type Builtin struct {
 	Arity int
 	Run   BuiltinFunc // nil if there is a Start
 	Start TaskFunc
+	Walk  WalkFunc // may be nil
 
 	Name        string
 	Declaration string // as written, such as 补零(文本, 宽度=2)
@@ -36,6 +37,10 @@ type Builtin struct {
 // such as one from [Runtime.Call] or [Runtime.Poll], must be passed on unchanged.
 type BuiltinFunc func(rt *Runtime, args []Value) (Value, error)
 
+// A WalkFunc serves 遍历 over a built-in's result without building that. It gets
+// the arguments unchecked, and either sets c or reports false and does nothing.
+type WalkFunc func(rt *Runtime, args []Value, c *Cursor) bool
+
 // Intrinsic names a built-in that the VM knows.
 type Intrinsic uint8
 
@@ -43,7 +48,6 @@ type Intrinsic uint8
 const (
 	NoIntrinsic     Intrinsic = iota
 	IntrinsicLen              // 长度
-	IntrinsicRange            // 范围
 	IntrinsicAppend           // 列表.追加
 )
 
@@ -95,6 +99,12 @@ func (b *Builtin) WithNames() *Builtin {
 // WithTask makes b run as a [Task], in place of its BuiltinFunc.
 func (b *Builtin) WithTask(start TaskFunc) *Builtin {
 	b.Start = start
+	return b
+}
+
+// WithWalk gives b a quicker way to be walked.
+func (b *Builtin) WithWalk(walk WalkFunc) *Builtin {
+	b.Walk = walk
 	return b
 }
 

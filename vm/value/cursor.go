@@ -11,21 +11,30 @@ import (
 type Cursor struct {
 	over Value
 	at   Value // an index, a byte offset, or the next number of a range
-	left Value // the numbers left of a range, or a table's size at the start
+	left Value // the numbers left of a range, a table's size at the start, or the pairs
 }
 
-// CountCursor returns a cursor over count integers, which builds no list.
-func CountCursor(start, step int64, count uint64) Cursor {
-	return Cursor{Value{unsafe.Pointer(&rangeTag), uint64(step)}, Int(start), Int(int64(count))}
+// Count sets c to count integers, which builds no list.
+func (c *Cursor) Count(start, step int64, count uint64) {
+	c.over, c.at, c.left = Value{unsafe.Pointer(&rangeTag), uint64(step)}, Int(start), Int(int64(count))
 }
 
-// RangeCursor returns a cursor over what 范围 gives for args, if they are one to
-// three integers of 64 bits with a step that is not 0.
-func RangeCursor(args []Value) (Cursor, bool) {
+// Walk sets c to the start of a list.
+func (c *Cursor) Walk(list Value) { c.over, c.at = list, Int(0) }
+
+// Pair sets c to a list of its own that holds pairs item by item, so that a loop
+// which unpacks them needs no list for each.
+func (c *Cursor) Pair(flat Value) {
+	c.over, c.at, c.left = Value{p: unsafe.Pointer(&pairsTag)}, Int(0), flat
+}
+
+// Range sets c to what 范围 gives for args, if they are one to three integers of
+// 64 bits with a step that is not 0.
+func (c *Cursor) Range(args []Value) bool {
 	var start, stop, step int64 = 0, 0, 1
 	for _, arg := range args {
 		if !arg.IsInt() {
-			return Cursor{}, false
+			return false
 		}
 	}
 	switch len(args) {
@@ -36,7 +45,7 @@ func RangeCursor(args []Value) (Cursor, bool) {
 	case 3:
 		start, stop, step = args[0].Int(), args[1].Int(), args[2].Int()
 	default:
-		return Cursor{}, false
+		return false
 	}
 	var count uint64
 	if step > 0 && start < stop {
@@ -44,7 +53,8 @@ func RangeCursor(args []Value) (Cursor, bool) {
 	} else if step < 0 && start > stop {
 		count = (uint64(start-stop)-1)/uint64(-step) + 1
 	}
-	return CountCursor(start, step, count), step != 0
+	c.Count(start, step, count)
+	return step != 0
 }
 
 // Iterable reports whether v can be walked with 遍历.
@@ -86,6 +96,9 @@ func (rt *Runtime) Iterate(v Value) (Cursor, error) {
 // Items returns all that a 遍历 over v yields, for reading: a list's own items, or
 // a new slice. Check [Value.Iterable] first to word the error differently.
 func (rt *Runtime) Items(v Value) ([]Value, error) {
+	if v.Is(KindList) {
+		return v.List().items, nil
+	}
 	c, err := rt.Iterate(v)
 	if err != nil {
 		return nil, err
@@ -114,7 +127,7 @@ func (rt *Runtime) Items(v Value) ([]Value, error) {
 	}
 }
 
-// Counts reports whether c came from CountCursor.
+// Counts reports whether c was set by Count.
 func (c *Cursor) Counts() bool { return c.over.p == unsafe.Pointer(&rangeTag) }
 
 // CountLeft returns how many numbers a cursor that Counts has yet to give.
@@ -144,6 +157,17 @@ func (c *Cursor) NextItem() *Value {
 	return &items[at]
 }
 
+// HasPair reports whether c was set by Pair, and has one left.
+func (c *Cursor) HasPair() bool {
+	return c.over.p == unsafe.Pointer(&pairsTag) && c.left.Is(KindList) && c.at.n < uint64(len((*List)(c.left.p).items))/2
+}
+
+// NextPair is Next for a cursor that HasPair.
+func (c *Cursor) NextPair() *[2]Value {
+	c.at.n++
+	return (*[2]Value)(unsafe.Pointer(&(*List)(c.left.p).items[2*c.at.n-2]))
+}
+
 // Next returns the next item, or an unset value at the end.
 func (c *Cursor) Next(rt *Runtime) (Value, error) {
 	switch c.over.Kind() {
@@ -154,6 +178,10 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 	case KindList:
 		if item := c.NextItem(); item != nil {
 			return *item, nil
+		}
+	case kindPairs:
+		if c.HasPair() {
+			return ListOf(c.NextPair()[:]...), nil
 		}
 	case KindText:
 		if s := c.over.Str(); c.at.n < uint64(len(s)) {

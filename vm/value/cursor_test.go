@@ -30,7 +30,8 @@ func TestRangeCursorNeverOverflows(t *testing.T) {
 	for _, start := range edges {
 		for _, stop := range edges {
 			for _, step := range edges {
-				c, ok := RangeCursor([]Value{Int(start), Int(stop), Int(step)})
+				var c Cursor
+				ok := c.Range([]Value{Int(start), Int(stop), Int(step)})
 				if ok != (step != 0) {
 					t.Fatalf("范围(%d, %d, %d): ok = %v", start, stop, step, ok)
 				}

@@ -47,7 +47,7 @@ func NewFunction(proto *Proto, env []Value) Value {
 	if n := len(env); n == 1 || n == 2 {
 		block := new(inline[Function, [2]Value])
 		f, block.object.Env = &block.object, block.storage[:n]
-		copy(f.Env, env)
+		copyValues(f.Env, env)
 	} else {
 		f = &Function{Env: slices.Clone(env)}
 	}

@@ -88,19 +88,21 @@ func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
 		return smallRemainder(a.BigInt(), uint(b.Int())), nil
 	}
 	x, y := a.BigInt(), b.BigInt()
-	// A result just beyond 64 bits, as in a hash or a modular product, takes one allocation.
-	block := new(inline[bigInt, [3]big.Word])
-	block.object.kind = KindBigInt
-	z := block.object.n.SetBits(block.storage[:0])
+	words := max(len(x.Bits()), len(y.Bits())) + 1
+	if op == opMul {
+		if err := rt.ReserveInt(float64(x.BitLen() + y.BitLen())); err != nil {
+			return Value{}, err
+		}
+		words = len(x.Bits()) + len(y.Bits())
+	}
+	result, digits := newBigInt(words)
+	z := new(big.Int).SetBits(digits)
 	switch op {
 	case opAdd:
 		z.Add(x, y)
 	case opSub:
 		z.Sub(x, y)
 	case opMul:
-		if err := rt.ReserveInt(float64(x.BitLen() + y.BitLen())); err != nil {
-			return Value{}, err
-		}
 		z.Mul(x, y)
 	case opDiv:
 		return bigQuotient(x, y)
@@ -125,10 +127,21 @@ func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
 		}
 		z.Exp(x, y, nil)
 	}
-	if z.IsInt64() {
-		return Int(z.Int64()), nil
+	if z.IsInt64() || unsafe.SliceData(z.Bits()) != unsafe.SliceData(digits) {
+		return BigInt(z), nil
 	}
-	return Value{p: unsafe.Pointer(block)}, nil
+	result.n = *z
+	return Value{p: unsafe.Pointer(result)}, nil
+}
+
+// newBigInt returns an integer and room for its digits, in one allocation that the
+// collector does not scan. The integer may therefore point to those digits only.
+func newBigInt(words int) (*bigInt, []big.Word) {
+	const start = int(unsafe.Sizeof(bigInt{}) / unsafe.Sizeof(big.Word(0)))
+	block := make([]big.Word, start+max(words, 1))
+	n := (*bigInt)(unsafe.Pointer(&block[0]))
+	n.kind = KindBigInt
+	return n, block[start:start]
 }
 
 // smallRemainder returns x % divisor without building the quotient.

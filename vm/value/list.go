@@ -26,7 +26,7 @@ type inline[T, Storage any] struct {
 // ListOf returns a list of a copy of items.
 func ListOf(items ...Value) Value {
 	l := newListOfLen(len(items))
-	copy(l.items, items)
+	copyValues(l.items, items)
 	return l.Value()
 }
 
@@ -40,6 +40,18 @@ func (rt *Runtime) MakeList(length, extra int) (list Value, items []Value, err e
 	}
 	l := newListOfLen(length)
 	return l.Value(), l.items, nil
+}
+
+// copyValues is copy for values that may have just been stored, word by word.
+// Reading those back in wider loads, as copy does, stalls the processor.
+func copyValues(to, from []Value) {
+	if len(from) > 8 {
+		copy(to, from)
+		return
+	}
+	for i, v := range from {
+		to[i] = v
+	}
 }
 
 // newListOfLen returns a list whose n items are still to be filled in.

@@ -104,7 +104,7 @@ func KeepSlice[T any](s *Snapshot, p *[]T) {
 func (s *Snapshot) Visit(values ...Value) {
 	for _, v := range values {
 		switch v.Kind() {
-		case KindUnset, KindNone, KindBool, KindInt, KindFloat, KindErrorType, kindRange, KindBuiltin, kindStop:
+		case KindUnset, KindNone, KindBool, KindInt, KindFloat, KindErrorType, kindRange, kindPairs, KindBuiltin, kindStop:
 		case KindText:
 			s.countText(v.Text())
 		default:

@@ -224,7 +224,11 @@ func (t *Table) rebuild(capacity int) {
 		}
 	}
 	if capacity > maxScannedEntries {
-		t.index = make([]uint32, 2<<bits.Len(uint(capacity-1)))
+		slots := 2 << bits.Len(uint(capacity-1))
+		if slots <= 1<<15 {
+			slots *= 2 // fewer collisions, while the index still fits in the cache
+		}
+		t.index = make([]uint32, slots)
 		for i := range t.entries {
 			t.link(i, hashKey(t.entries[i].key))
 		}

@@ -113,6 +113,9 @@ func (t *Text) Len() int {
 	return int(t.runes)
 }
 
+// KnownLen returns Len if that has been counted and is not 0, and otherwise 0.
+func (t *Text) KnownLen() int { return int(t.runes) }
+
 // countBytes looks at valid UTF-8 eight bytes at a time.
 func countBytes(s string) (continuations int, hasFourByteRune bool) {
 	const high = 0x8080808080808080
@@ -216,6 +219,9 @@ func (t *Text) Slice(i, j int) Value {
 
 // At returns code point i, for 0 <= i < Len.
 func (t *Text) At(i int) rune {
+	if t.width == 1 {
+		return rune(t.String()[i])
+	}
 	r, _ := firstRune(t.String()[t.Offset(i):])
 	return r
 }
@@ -282,20 +288,21 @@ type charCache [256]*[256]*Text
 
 // Char returns the text that holds only r.
 func (rt *Runtime) Char(r rune) Value {
-	if r > 0xFFFF {
-		return Str(string(r))
+	if page := rt.chars[uint8(r>>8)]; r <= 0xFFFF && page != nil && page[uint8(r)] != nil {
+		return page[uint8(r)].Value()
 	}
-	page := &rt.chars[uint8(r>>8)]
-	if *page == nil {
-		*page = new([256]*Text)
+	return rt.newChar(r)
+}
+
+func (rt *Runtime) newChar(r rune) Value {
+	t := measuredText(string(r))
+	if page := &rt.chars[uint8(r>>8)]; r <= 0xFFFF {
+		if *page == nil {
+			*page = new([256]*Text)
+		}
+		(*page)[uint8(r)] = t
 	}
-	t := &(*page)[uint8(r)]
-	if *t == nil {
-		*t = Str(string(r)).Text()
-		(*t).measure()
-		(*t).Hash()
-	}
-	return (*t).Value()
+	return t.Value()
 }
 
 // Literal returns the text of a constant, with what makes comparing it quick.
@@ -303,8 +310,12 @@ func (rt *Runtime) Literal(s string) Value {
 	if r, size := utf8.DecodeRuneInString(s); size == len(s) && size > 0 {
 		return rt.Char(r)
 	}
+	return measuredText(s).Value()
+}
+
+func measuredText(s string) *Text {
 	t := Str(s).Text()
 	t.measure()
 	t.Hash()
-	return t.Value()
+	return t
 }

@@ -49,6 +49,7 @@ const (
 	KindNative
 	kindCell  // never seen by a program
 	kindRange // never seen by a program
+	kindPairs // never seen by a program
 	kindStop  // never seen by a program
 	KindModule
 	KindInstance
@@ -64,6 +65,7 @@ var (
 	floatTag     = KindFloat
 	errorTypeTag = KindErrorType
 	rangeTag     = kindRange
+	pairsTag     = kindPairs
 )
 
 // 空, 真 and 假.

@@ -16,11 +16,11 @@ func sequenceFunctions() []*value.Builtin {
 	return []*value.Builtin{
 		value.Global("长度(值)", "字符、字节、元素或键的个数", length).WithIntrinsic(value.IntrinsicLen),
 		value.Global("范围(起, 止?, 步长?)", "从起到止（不含）的整数列表；只给一个数就是从 0 到它", makeRange).
-			WithIntrinsic(value.IntrinsicRange).WithCountError(countError("「范围」最多接受 3 个参数")),
+			WithWalk(walkRange).WithCountError(countError("「范围」最多接受 3 个参数")),
 		value.Global("带下标(可迭代, 起始=0)", "由 [下标, 元素] 组成的列表", enumerate).
-			WithCountError(countError("「带下标」需要 1 到 2 个参数，例如 带下标(列表)、带下标(列表, 1)")),
+			WithWalk(walkEnumerated).WithCountError(countError("「带下标」需要 1 到 2 个参数，例如 带下标(列表)、带下标(列表, 1)")),
 		value.Global("配对(甲, *更多)", "把各个序列同一位置的元素配成一组，以最短的为准", zip).
-			WithCountError(countError("「配对」至少要给一个可迭代对象")),
+			WithWalk(walkZipped).WithCountError(countError("「配对」至少要给一个可迭代对象")),
 		value.Global("反转(值)", "倒过来的文本或新列表", reversed),
 		value.Global("集合(可迭代?)", "新集合，按首次出现的顺序", makeSet).WithCountError(func(given int) error {
 			return value.TypeErrorf("「集合」最多接受 1 个参数，但传了 %d 个", given)
@@ -57,7 +57,8 @@ func makeRange(rt *value.Runtime, args []value.Value) (value.Value, error) {
 			return value.Value{}, value.TypeErrorf("「范围」需要 1 到 3 个整数参数，例如 范围(5)、范围(1, 5)、范围(1, 5, 2)")
 		}
 	}
-	numbers, small := value.RangeCursor(bounds[:])
+	var numbers value.Cursor
+	small := numbers.Range(bounds[:])
 	if !small {
 		return bigRange(rt, bounds[0].BigInt(), bounds[1].BigInt(), bounds[2].BigInt())
 	}

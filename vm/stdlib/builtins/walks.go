@@ -1,0 +1,50 @@
+package builtins
+
+import "jishi/vm/value"
+
+// The walks of 范围, 带下标 and 配对 serve their commonest use: as the subject of a 遍历.
+
+func walkRange(_ *value.Runtime, args []value.Value, c *value.Cursor) bool { return c.Range(args) }
+
+func walkEnumerated(rt *value.Runtime, args []value.Value, c *value.Cursor) bool {
+	var start int64
+	if len(args) == 2 && args[1].IsInt() && args[1].Int() < 1<<62 {
+		start = args[1].Int()
+	} else if len(args) != 1 {
+		return false
+	}
+	items, ok := plainItems(rt, args[0])
+	return ok && walkPairs(rt, c, len(items), func(i int) (_, _ value.Value) { return value.Int(start + int64(i)), items[i] })
+}
+
+func walkZipped(rt *value.Runtime, args []value.Value, c *value.Cursor) bool {
+	if len(args) != 2 {
+		return false
+	}
+	left, leftOK := plainItems(rt, args[0])
+	right, rightOK := plainItems(rt, args[1])
+	return leftOK && rightOK &&
+		walkPairs(rt, c, min(len(left), len(right)), func(i int) (_, _ value.Value) { return left[i], right[i] })
+}
+
+// plainItems returns the items of a list or a text, which takes no code of the program.
+func plainItems(rt *value.Runtime, v value.Value) ([]value.Value, bool) {
+	if !v.Is(value.KindList) && !v.Is(value.KindText) {
+		return nil, false
+	}
+	items, err := rt.Items(v)
+	return items, err == nil
+}
+
+// walkPairs copies the pairs, since the loop may change the lists that they come from.
+func walkPairs(rt *value.Runtime, c *value.Cursor, count int, pair func(i int) (_, _ value.Value)) bool {
+	list, flat, err := rt.MakeList(2*count, 0)
+	if err != nil {
+		return false
+	}
+	for i := range count {
+		flat[2*i], flat[2*i+1] = pair(i)
+	}
+	c.Pair(list)
+	return true
+}
