@@ -54,7 +54,7 @@ fuzz:
 		targets=$$(go test -list '^Fuzz' $$package) || exit; \
 		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
-			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(DURATION) $$package || exit; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(DURATION) -fuzzminimizetime 20x $$package || exit; \
 		done; \
 	done
 

@@ -57,6 +57,10 @@ func FuzzDebugCommands(f *testing.F) {
 		"单步指令\n指令 全部\n帮助 断点\nb １２\nb 例.jsh:3\np 分(1, [0])\n设 表[\"甲\"][0] += 1\nc\nc\n变量 全部",
 	} {
 		f.Add(seed)
+		// Alone, and at a stop in a function, each command is more likely to be the one that changes.
+		for line := range strings.Lines(seed) {
+			f.Add("b 5\nc\n" + line)
+		}
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
 		t.Chdir(t.TempDir())

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"jishi/conformance/script"
 	"jishi/debug"
 	"jishi/debug/console"
 	"jishi/vm/engine"
@@ -59,8 +61,8 @@ func checkParity(ctx context.Context, p program, scripts ...debugScript) error {
 	if diff := cmp.Diff(m.outcome, runInProcess(ctx, machine, p, m.replay)); diff != "" {
 		return fmt.Errorf("plain run (-reference +VM):\n%s", diff)
 	}
-	for _, script := range scripts {
-		if err := m.checkTranscripts(ctx, script(p)); err != nil {
+	for _, commandsFor := range scripts {
+		if err := m.checkTranscripts(ctx, commandsFor(p)); err != nil {
 			return err
 		}
 	}
@@ -141,4 +143,24 @@ func (s *sharedText) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.text.Write(p)
+}
+
+// TestExecutorNames steps through each example in the built binary, under every name
+// that --执行器 takes.
+func TestExecutorNames(t *testing.T) {
+	t.Parallel()
+	for _, path := range script.Find(t, filepath.Join(script.Root(t), "examples"), ".jsh") {
+		session := func(executor string) outcome {
+			return runBinary(t, t.TempDir(), "", "调试", "--执行器", executor, path, "--命令", strings.Repeat("单步；变量；栈；", 40))
+		}
+		want := session(reference.name)
+		if !strings.Contains(want.Output, "暂停（单步）") {
+			t.Errorf("%s: no step in\n%s%s", path, want.Output, want.Error)
+		}
+		for _, name := range []string{machine.name, "cvm"} {
+			if diff := cmp.Diff(want, session(name)); diff != "" {
+				t.Errorf("%s (-%s +%s):\n%s", path, reference.name, name, diff)
+			}
+		}
+	}
 }

@@ -46,6 +46,9 @@ func (g *generator) define(name, self string, extra ...callable) ([]string, call
 		}
 		writable = append(writable, variable)
 	}
+	if writable == nil {
+		opening, writable = []string{"令 乙 = 1"}, []string{"乙"}
+	}
 	if g.oneIn(6) {
 		header = append(header, pick(g, "*余", "**选项"))
 	}
@@ -55,9 +58,6 @@ func (g *generator) define(name, self string, extra ...callable) ([]string, call
 	g.context = context{
 		readable: g.readable, writable: writable, callable: with(g.callable, extra...), classes: g.classes,
 		blocks: g.blocks + 1, rounds: 1, inFunction: true,
-	}
-	if writable == nil {
-		opening = g.declaration()
 	}
 	body := slices.Concat(opening, g.sequence(5, g.statement), []string{g.fill("返回 <n>", "返回 <call>")})
 	return under(fmt.Sprintf("函数 %s(%s)：", name, strings.Join(header, ", ")), body...), callable{name, params, *g.steps}
@@ -88,10 +88,10 @@ func (g *generator) recursion(lines []string, inner callable) ([]string, callabl
 
 func (g *generator) class() []string {
 	name, base := g.name("型"), class{name: "器"}
-	var inherited []callable
+	inherited := []callable{{"超().加", []string{"x"}, 2}, {"自身.加", []string{"x"}, 2}}
 	if len(g.classes) > 0 && g.oneIn(2) {
 		base = pick(g, g.classes...)
-		inherited = []callable{{"超().算", base.method.params, base.method.steps}}
+		inherited = append(inherited, callable{"超().算", base.method.params, base.method.steps})
 	}
 	body := []string{g.fill(":", "数 = <n>")}
 	if g.oneIn(2) {

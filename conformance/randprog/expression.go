@@ -41,6 +41,8 @@ func (g *generator) fill(templates ...string) string {
 			return g.text()
 		case "<call>":
 			return g.call()
+		case "<method>":
+			return g.fill("物.加(<n>)", "物.加()", "物.加(x = <n>)", "器.加(物, <n>)", "[物.加][0](<n>)", "物.钩(<n>)", "列[:3].归约(最大, <n>)")
 		case "<each>":
 			return g.comprehension()
 		case "<lambda>":
@@ -71,6 +73,8 @@ func (g *generator) number() string {
 		return g.fill("<var>", "<literal>", "<var>")
 	case g.oneIn(60):
 		return g.fill("空", "没有", "表", "列[9]", "物.没有", "<var>()", "整数(文)", "记()", "(<n> // 0)", "长度({列: <n>})")
+	case g.oneIn(150):
+		return g.fill("深处(100, <lambda>)")
 	case g.Effects && g.oneIn(6):
 		return g.fill("随机.随机整数(0, 9)", "时间.时间戳()", "整数(输入())")
 	}
@@ -79,7 +83,7 @@ func (g *generator) number() string {
 		"改()", "记(<br><n>)", "<call>", "<call>", "<call>",
 		"(<n> 如果 <cond><br>否则 <n>)", "(<cond>)",
 		"列[<index>]", "表.获取(<n>, <n>)", "表[1]", "物.数", "长度(<items>)", "总和(<list>)", "最大(<n>,<br><n>)",
-		"(<lambda>)(<n>)",
+		"(<lambda>)(<n>)", "<method>",
 	)
 }
 
@@ -100,7 +104,7 @@ func (g *generator) list() string {
 	return g.fill(
 		"列", "[<n>,<br><n>]", "[<n>, <n>, <n>]", "列[<index>:]", "列[::-1]", "([<n>] + 列[:2])", "范围(3)", "[<each>]", "[<each>]",
 		"{<each>}.转列表()", "{<n>: <each>}.值()", "{<n>: <n>, <n>: <n>}.键()",
-		"列[:3].映射(<lambda>)", "列[:3].过滤(<lambda>)", "列[:3].排序按(<lambda>)",
+		"列[:3].映射(<lambda>)", "列[:3].过滤(<lambda>)", "列[:3].排序按(<lambda>)", "列[:2].映射(物.钩)", "([<n>] * 2)",
 	)
 }
 

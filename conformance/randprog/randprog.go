@@ -24,7 +24,7 @@ type Options struct {
 }
 
 // prelude defines what every program starts from. 记, 改 and the methods of 器
-// have side effects, to show the order of evaluation.
+// have side effects, to show the order of evaluation. 深处 makes the stack grow.
 const prelude = `令 甲, 乙, 丙 = 1, 2, 3
 令 文, 列, 表, 集, 们 = "天地", [1, 2, 3], {1: 2, 2: 3}, {1, 2}, []
 函数 记(x)：
@@ -34,8 +34,14 @@ const prelude = `令 甲, 乙, 丙 = 1, 2, 3
     全局 甲, 列
     甲, 列 = 甲 + 1, 列[1:] + [甲]
     返回 2
+函数 深处(层, f)：
+    返回 f() 如果 层 == 0 否则 深处(层 - 1, f)
 类 器：
     数 = 4
+    钩 = 记
+    函数 加(自身, x = 1)：
+        自身.数 += x
+        返回 自身.数
     函数 文本(自身)：
         返回 "器" * 改()
     函数 迭代(自身)：

@@ -5,6 +5,7 @@ import "slices"
 const (
 	maxBlocks  = 5
 	loopRounds = 3 // an estimate
+	indent     = "    "
 )
 
 // topLevel mostly guards its statement, so that an error need not end the program.
@@ -32,7 +33,7 @@ func (g *generator) block(header string, variables ...string) []string {
 func under(header string, body ...string) []string {
 	lines := []string{header}
 	for _, line := range body {
-		lines = append(lines, "    "+line)
+		lines = append(lines, indent+line)
 	}
 	return lines
 }
@@ -46,7 +47,7 @@ func (g *generator) statement() []string {
 }
 
 func (g *generator) output() []string {
-	return []string{g.fill("打印(<n>)", "打印(<n>, <n> * <n>)", "打印(<text>, <list>)", "打印(<cond>)", "<call>", "<n>", ":")}
+	return []string{g.fill("打印(<n>)", "打印(<n>, <n> * <n>)", "打印(<text>, <list>)", "打印(<cond>)", "<call>", "<n>", ":", "导入 数学")}
 }
 
 func (g *generator) assignment() []string {
@@ -74,7 +75,7 @@ func (g *generator) change() []string {
 	}
 	return []string{g.fill(
 		"列[<index>] = <n>", "列[<index>] <op>= <n>", "表[1] += <n>", "物.数 = <n>", "物.数 <op>= <n>", "器.数 = <n>",
-		"列[1:2] = [<n>]", "列[2:] = []", "表.弹出(2, 0)", "集.丢弃(<n>)",
+		"列[1:2] = [<n>]", "列[2:] = []", "表.弹出(2, 0)", "集.丢弃(<n>)", "物.钩 = [记, 整数, 物.加][<index>]",
 	)}
 }
 
@@ -83,27 +84,30 @@ func (g *generator) keepClosure() []string {
 	return []string{g.fill("们.追加(函数()：[<var>, <var>])", "们.追加(<lambda>)", "们.追加(函数()：[<var>, "+g.readable[len(g.readable)-1]+"])")}
 }
 
+// jump leaves a block, mostly under a condition. Where only 抛出 could, it is rare.
 func (g *generator) jump() []string {
-	var jumps []string
+	switch {
+	case !g.inLoop && !g.inFunction && !g.inHandler && !g.oneIn(4):
+		return g.output()
+	case g.oneIn(4):
+		return []string{g.leave()}
+	}
+	return under(g.fill("如果 <cond>："), g.leave())
+}
+
+// leave gives one of the statements that can leave the present block.
+func (g *generator) leave() string {
+	var ways []string
 	if g.inLoop {
-		jumps = append(jumps, "中断", "继续", "中断", "继续")
+		ways = append(ways, "中断", "继续", "中断", "继续")
 	}
 	if g.inFunction {
-		jumps = append(jumps, "返回 <n>", "返回 <var>", "返回 <n>")
+		ways = append(ways, "返回 <n>", "返回 <var>", "返回 <cond> 与 真")
 	}
 	if g.inHandler {
-		jumps = append(jumps, "抛出", "抛出 错", "抛出 <n>")
+		ways = append(ways, "抛出", "抛出 错")
 	}
-	if g.oneIn(4) {
-		jumps = []string{"抛出 值错误(<n>)", "抛出 <text>"}
-	} else if jumps == nil {
-		return g.output()
-	}
-	line := g.fill(jumps...)
-	if g.oneIn(4) {
-		return []string{line}
-	}
-	return under(g.fill("如果 <cond>："), line)
+	return g.fill(append(ways, "抛出 值错误(<n>)", "抛出 <text>")...)
 }
 
 func (g *generator) branch() []string {
@@ -117,7 +121,7 @@ func (g *generator) branch() []string {
 	// A name that is set on some paths only tries what the compiler knows to be set.
 	if g.oneIn(4) {
 		name := g.name("或")
-		lines = slices.Insert(lines, 1, "    "+name+" = "+g.number())
+		lines = slices.Insert(lines, 1, indent+name+" = "+g.number())
 		g.readable = with(g.readable, name)
 	}
 	return lines
@@ -133,7 +137,7 @@ func (g *generator) loop() []string {
 		// Nothing else knows the counter, and it moves before any 继续.
 		counter := g.name("圈")
 		lines := g.block("当 " + counter + " < 3" + g.fill("", " 与 (<cond>)") + "：")
-		return slices.Concat([]string{"令 " + counter + " = 0", lines[0], "    " + counter + " += 1"}, lines[1:])
+		return slices.Concat([]string{"令 " + counter + " = 0", lines[0], indent + counter + " += 1"}, lines[1:])
 	case 3:
 		first, second := g.variable(), g.variable()
 		return g.block("遍历 "+first+", "+second+g.fill(" 在 带下标(<items>)：", " 在 配对(<list>, <items>)：", " 在 [[<n>, <n>], <list>[:2]]："), first, second)
@@ -144,15 +148,23 @@ func (g *generator) loop() []string {
 
 func (g *generator) try() []string {
 	defer func(outer context) { g.context = outer }(g.context)
-	lines := g.block("尝试：")
+	// A part often ends in an error or a jump, which the next part then has to deal with.
+	part := func(header string, oneIn int) []string {
+		lines := g.block(header)
+		if g.oneIn(oneIn) {
+			return append(lines, indent+g.leave())
+		}
+		return lines
+	}
+	lines := part("尝试：", 2)
 	g.inHandler = true
 	catches := g.below(3)
 	for range catches {
-		clause := g.block(g.fill("捕获 为 错：", "捕获 运行期错误 为 错：", "捕获 值错误：", "捕获 记(除零错误) 为 错：", "捕获 异常："))
+		clause := part(g.fill("捕获 为 错：", "捕获 运行期错误 为 错：", "捕获 值错误：", "捕获 记(除零错误) 为 错：", "捕获 异常："), 4)
 		lines = append(lines, clause...)
 	}
 	if catches == 0 || g.oneIn(2) {
-		lines = append(lines, g.block("最终：")...)
+		lines = append(lines, part("最终：", 4)...)
 	}
 	return lines
 }
