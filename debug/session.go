@@ -35,6 +35,7 @@ type Config struct {
 
 	StopAtEntry bool
 	// Detached runs the program as if there were no debugger until [Session.Attach].
+	// While a client is attached, it gets a copy of the output as events.
 	Detached bool
 }
 
@@ -56,6 +57,7 @@ type Session struct {
 	lastID      int
 	spellings   map[string]string
 	handles     handles
+	functions   functions
 	stops       int
 	next        *run // loaded by Restart, and waiting for the present run to end
 	run
@@ -84,11 +86,15 @@ func New(config Config) (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) writer(given io.Writer, otherwise Stream) io.Writer {
-	if given != nil {
-		return given
+func (s *Session) writer(given io.Writer, stream Stream) io.Writer {
+	events := streamWriter{s.outbox, stream}
+	switch {
+	case given == nil:
+		return events
+	case !s.attached:
+		return io.MultiWriter(given, events)
 	}
-	return streamWriter{s.outbox, otherwise}
+	return given
 }
 
 // Start starts the program, and returns at once.

@@ -217,6 +217,9 @@ func (f *Fault) Chain() string {
 	return text
 }
 
+// SceneEnding follows the Lines of a scene whose frames the user had no chance to inspect.
+const SceneEnding = "（想复盘就改脚本、带上同一组断点再跑一次）"
+
 // Lines words the scene.
 func (s *Scene) Lines() []string {
 	head := fmt.Sprintf("程序在第 %d 行出错了 —— 出错时的现场", s.Error.Location.Line)

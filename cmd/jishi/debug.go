@@ -35,6 +35,7 @@ type debugFlags struct {
 	script    console.Input // nil without --命令
 	code      *source.File  // nil without -c
 	inputPath string
+	port      port
 }
 
 func declareDebug(flags *flagSet) action {
@@ -55,8 +56,18 @@ func declareDebug(flags *flagSet) action {
 	flags.alias("代码", "code")
 	flags.StringVar(&d.inputPath, "输入", "", "让程序的 输入() 从这个`文件`里读")
 	flags.alias("输入", "input")
+	flags.Func("附加", "调试一个正在运行的程序；它是用 --调试端口 在这个`端口`上启动的", d.port.set)
+	flags.alias("附加", "attach")
 	d.executor = flags.executor()
-	return d.run
+	return func(in *invocation) error {
+		if !d.port.given {
+			return d.run(in)
+		}
+		if err := flags.only("附加", "断点", "不停在入口", "命令"); err != nil {
+			return err
+		}
+		return d.attach(in)
+	}
 }
 
 func (d *debugFlags) addLines(text string) error {

@@ -20,6 +20,7 @@ import (
 func commands() []command {
 	return []command{
 		debugCommand(),
+		dapCommand(),
 		testCommand(),
 		disassembleCommand(),
 		explainCommand(),

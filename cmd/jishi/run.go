@@ -34,6 +34,7 @@ type runFlags struct {
 	fromStdin, jsonErrors, sandbox bool
 	timeout                        time.Duration
 	observers                      observers
+	agent                          *agentFlags
 }
 
 func declareRun(flags *flagSet) action {
@@ -45,6 +46,7 @@ func declareRun(flags *flagSet) action {
 	flags.BoolVar(&r.sandbox, "沙箱", false, "在沙箱里运行，把结果写成一行 JSON")
 	flags.alias("沙箱", "sandbox", "json-result")
 	flags.Func("timeout", fmt.Sprintf("沙箱里最多运行多少`秒`（默认 %g）", engine.DefaultTimeout.Seconds()), r.setTimeout)
+	r.agent = declareAgent(flags)
 	r.observers = declareObservers(flags)
 	showVersion := flags.BoolP("版本", "v", false, "显示版本")
 	flags.alias("版本", "version")
@@ -78,6 +80,9 @@ func (r *runFlags) setTimeout(text string) error {
 
 func (r *runFlags) run(in *invocation) error {
 	words := slices.Concat(in.words, in.rest)
+	if err := r.agent.check(r.fromStdin || len(words) > 0); err != nil {
+		return err
+	}
 	var file *source.File
 	var err error
 	switch {
@@ -98,6 +103,8 @@ func (r *runFlags) run(in *invocation) error {
 		return err
 	case r.sandbox:
 		return r.runInSandbox(in, file, words)
+	case r.agent.port.given:
+		return r.agent.run(in, file, words, *r.executor)
 	}
 	return r.observers.execute(in, engine.New(world.New(in.worldConfig(words)), *r.executor), file)
 }

@@ -7,6 +7,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,6 +49,9 @@ type Config struct {
 	Colour         bool
 	// Interruptible, if set, derives a context that the next Ctrl-C ends.
 	Interruptible func(context.Context) (context.Context, context.CancelFunc)
+	// Attached says that the program was running before the console came, and
+	// should run on when the user leaves.
+	Attached bool
 }
 
 // Launch debugs a program with breakpoints on some lines of its main file. The
@@ -102,12 +106,16 @@ type console struct {
 	greeted     bool
 	sceneOpen   bool // the error scene still lacks its last line
 	interrupted bool // Ctrl-C has ended the session
+	detached    bool // the user has left an attached program
 }
 
 // Run converses with the user until the program, which must have been started,
-// has ended. The error is one for [engine.Report].
+// has ended or the user has detached. The error is one for [engine.Report].
 func Run(ctx context.Context, config Config, d Debugger) error {
 	c := &console{Config: config, debugger: d, commands: commands(), screen: newScreen(config), base: ctx, release: func() {}}
+	if c.Attached {
+		c.commands = attachedCommands()
+	}
 	c.renew()
 	defer func() { c.release() }()
 	c.Input.prepare(c)
@@ -126,7 +134,7 @@ func Run(ctx context.Context, config Config, d Debugger) error {
 		case event.Exit != nil:
 			return c.finish(event.Exit)
 		}
-		if err = errors.Join(err, c.screen.flush()); err != nil {
+		if err = errors.Join(err, c.screen.flush()); err != nil || c.detached {
 			return err
 		}
 	}
@@ -155,7 +163,7 @@ func (c *console) interruptRun() error {
 		return c.debugger.Pause(c.base)
 	}
 	c.interrupted = true
-	return c.debugger.Quit(c.base)
+	return c.leave("")
 }
 
 // converse shows a stop, and takes commands until one lets the program go.
@@ -181,15 +189,18 @@ func (c *console) converse(stop *debug.Stop) error {
 		switch {
 		case err == nil:
 			c.execute(line)
+		case errors.Is(err, errSpent) && c.Attached:
+			c.screen.println(plain, "（命令用完了，自动继续）")
+			return c.leave("")
 		case errors.Is(err, errSpent):
 			c.screen.println(plain, "（命令用完了，自动继续）")
 			return c.resume(debug.Continue)
 		case errors.Is(err, io.EOF):
 			c.screen.println(plain, "（输入结束了）")
-			return c.quit("")
+			return c.leave("")
 		case c.wasInterrupted():
 			c.interrupted = true
-			return c.quit("")
+			return c.leave("")
 		default:
 			return fmt.Errorf("读不了命令：%s", world.Reason(err))
 		}
@@ -235,13 +246,10 @@ func (c *console) finish(exit *debug.Exit) error {
 		return engine.Exitf(engine.StatusInterrupted, "\n调试会话被中断")
 	}
 	if c.sceneOpen {
-		c.screen.println(plain, "（想复盘就改脚本、带上同一组断点再跑一次）")
+		c.screen.println(plain, debug.SceneEnding)
 	}
 	if ending := exit.Ending(); ending != "" {
 		c.screen.println(plain, ending)
 	}
-	if err := c.screen.flush(); err != nil || exit.Status == 0 {
-		return err
-	}
-	return &engine.ExitError{Status: exit.Status, Message: exit.Report}
+	return cmp.Or(c.screen.flush(), exit.Err())
 }

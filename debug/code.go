@@ -1,0 +1,62 @@
+package debug
+
+import (
+	"context"
+
+	"jishi/vm/probe"
+)
+
+// A Pointer is an instruction of a function. Unlike a frame's index, it means the
+// same at every stop.
+type Pointer struct {
+	Function int // for [Session.Code]
+	Index    int
+}
+
+// Code is the instructions of a function.
+type Code struct {
+	Frame        Frame // the first that was seen to run it
+	Instructions []probe.Instruction
+}
+
+// Pointers returns where each frame of [Session.Stack] is, or ErrNoInstructions.
+func (s *Session) Pointers(ctx context.Context, r Range) ([]Pointer, error) {
+	return askStopped(ctx, s, func() (pointers []Pointer, _ error) {
+		if s.machine == nil {
+			return nil, ErrNoInstructions
+		}
+		for _, frame := range s.stack(r) {
+			listing := s.machine.Listing(frame.Depth)
+			pointers = append(pointers, Pointer{s.functions.number(Code{frame, listing}), s.current(listing, frame.Depth)})
+		}
+		return pointers, nil
+	})
+}
+
+// Code returns the function of a Pointer.
+func (s *Session) Code(ctx context.Context, function int) (Code, error) {
+	return ask(ctx, s, func() (Code, error) {
+		if function < 1 || function > len(s.functions.all) {
+			return Code{}, Refusal("这个地址上没有指令")
+		}
+		return s.functions.all[function-1], nil
+	})
+}
+
+// functions numbers, from 1, the functions that Pointers have pointed into.
+type functions struct {
+	all     []Code
+	numbers map[*probe.Instruction]int // by the first instruction
+}
+
+func (f *functions) number(code Code) int {
+	first := &code.Instructions[0]
+	if f.numbers == nil {
+		f.numbers = map[*probe.Instruction]int{}
+	}
+	if f.numbers[first] == 0 {
+		f.all = append(f.all, code)
+		f.numbers[first] = len(f.all)
+	}
+	return f.numbers[first]
+}
