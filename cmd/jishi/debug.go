@@ -63,7 +63,7 @@ func declareDebug(flags *flagSet) action {
 		if !d.port.given {
 			return d.run(in)
 		}
-		if err := flags.only("附加", "断点", "不停在入口", "命令"); err != nil {
+		if err := flags.only("附加", "断点", "不停在入口", "命令", "执行器"); err != nil {
 			return err
 		}
 		return d.attach(in)

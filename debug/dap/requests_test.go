@@ -178,7 +178,7 @@ func TestLaunchAttributes(t *testing.T) {
 	})
 	c.equal(false, c.breakIn(program, object{"line": 4})[0].Verified)
 	c.equal(0, c.finish("configurationDone"))
-	c.equal([]string{"stdout|['a b', '--c'] ['1', 空, '3'] 真\n"}, c.output)
+	c.equal([]string{"stdout|['a b', '--c'] ['1', '', '3'] 真\n"}, c.output)
 }
 
 func TestRestart(t *testing.T) {
