@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os/exec"
+	"strings"
 	"syscall"
 )
 
@@ -20,6 +21,8 @@ const (
 	TimedOut   Kind = "timed out"    // the effect's own time limit passed
 	EndOfInput Kind = "end of input" // standard input has no more lines
 	Refused    Kind = "refused"      // the sandbox, or a look into the past, does not allow it
+	Rejected   Kind = "rejected"     // what arrived broke a rule or limit, which the detail states in full
+	BadStatus  Kind = "bad status"   // an HTTP reply was no success
 )
 
 // Failures that end the program; see [IsFatal].
@@ -80,6 +83,11 @@ func Reason(err error) string { return classify(err, "").Detail }
 
 // failure returns an error of no special kind.
 func failure(detail string) *Error { return &Error{Kind: Failed, Detail: detail} }
+
+// rejection returns an error of kind [Rejected].
+func rejection(format string, args ...any) *Error {
+	return &Error{Kind: Rejected, Detail: strings.ToValidUTF8(fmt.Sprintf(format, args...), "\uFFFD")}
+}
 
 // classify turns the error of a system call on path into plain data.
 func classify(err error, path string) *Error {

@@ -52,10 +52,7 @@ func (w *World) readFile(path string) (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	limit := int64(maxFileSize)
-	if w.sandbox != nil && w.sandbox.maxFile > 0 {
-		limit = w.sandbox.maxFile
-	}
+	limit := w.readLimit(maxFileSize)
 	var content strings.Builder
 	if size <= limit {
 		content.Grow(int(size))
@@ -65,6 +62,37 @@ func (w *World) readFile(path string) (string, error) {
 		return "", failure(fmt.Sprintf("文件超过了 %d 字节，不能一次读完", limit))
 	}
 	return content.String(), err
+}
+
+// readLimit returns the most bytes that one effect may bring into memory.
+func (w *World) readLimit(usual int64) int64 {
+	if w.sandbox != nil && w.sandbox.maxFile > 0 {
+		return min(w.sandbox.maxFile, usual)
+	}
+	return usual
+}
+
+// FileEnds are the first and the last few bytes of a file.
+type FileEnds struct{ First, Last string }
+
+// ReadEnds returns up to n bytes from each end of a file. They are empty if path
+// leads to no regular file.
+func (w *World) ReadEnds(path string, n int) (FileEnds, error) {
+	return do(w, w.reading("读文件", path, n), func() (FileEnds, error) {
+		f, size, err := openRegular(w.locate(path))
+		if isAbsent(err) || KindOf(err) == NotFile {
+			return FileEnds{}, nil
+		} else if err != nil {
+			return FileEnds{}, err
+		}
+		defer f.Close()
+		count := min(int64(n), size)
+		first, last := make([]byte, count), make([]byte, count)
+		if _, err = f.ReadAt(first, 0); err == nil {
+			_, err = f.ReadAt(last, size-count)
+		}
+		return FileEnds{string(first), string(last)}, err
+	})
 }
 
 // openRegular opens a file for reading and returns its size. It looks first, since

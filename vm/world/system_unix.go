@@ -14,6 +14,9 @@ import (
 
 const defaultSearchPath = "/usr/local/bin:/usr/bin:/bin"
 
+// How the system says that a connection was refused, or broken off.
+const errRefused, errReset = syscall.ECONNREFUSED, syscall.ECONNRESET
+
 // replaceable reports whether renaming a new file over this one loses nothing.
 func replaceable(info fs.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)

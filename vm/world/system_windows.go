@@ -16,6 +16,9 @@ import (
 
 const defaultSearchPath = `C:\Windows\System32`
 
+// How the system says that a connection was refused, or broken off.
+const errRefused, errReset = windows.WSAECONNREFUSED, windows.WSAECONNRESET
+
 // replaceable reports whether renaming a new file over this one loses nothing.
 func replaceable(fs.FileInfo) bool { return true }
 

@@ -121,3 +121,9 @@ func wait[R any](w *World, e effect, act func(context.Context) (R, error)) (R, e
 		return reply, err
 	})
 }
+
+// await is wait for an effect without a reply.
+func await(w *World, e effect, act func(context.Context) error) error {
+	_, err := wait(w, e, func(ctx context.Context) (struct{}, error) { return struct{}{}, act(ctx) })
+	return err
+}

@@ -121,6 +121,23 @@ func replaceFile(name string, fill func(*os.File) error) error {
 	return fillAndRename(temp, target, fill)
 }
 
+// replaceWhenComplete is replaceFile for a fill that may well fail halfway: a file
+// that must be written in place is touched only after fill has succeeded.
+func replaceWhenComplete(name string, fill func(*os.File) error) error {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || replaceable(info) {
+		return replaceFile(name, fill)
+	}
+	temp, err := createBeside(name)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	if err := cmp.Or(fill(temp), temp.Close()); err != nil {
+		return err
+	}
+	return copyFile(temp.Name(), name)
+}
+
 func fillInPlace(name string, flags int, fill func(*os.File) error) error {
 	f, err := os.OpenFile(name, os.O_WRONLY|neverWait|flags, 0o666)
 	if err != nil {
