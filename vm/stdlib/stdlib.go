@@ -18,23 +18,32 @@
 package stdlib
 
 import (
+	"jishi/vm/stdlib/archives"
+	"jishi/vm/stdlib/batches"
 	"jishi/vm/stdlib/clock"
+	"jishi/vm/stdlib/codecs"
 	"jishi/vm/stdlib/containers"
 	"jishi/vm/stdlib/dates"
+	"jishi/vm/stdlib/digests"
 	"jishi/vm/stdlib/files"
 	"jishi/vm/stdlib/ids"
 	"jishi/vm/stdlib/iteration"
 	"jishi/vm/stdlib/json"
 	"jishi/vm/stdlib/logging"
+	"jishi/vm/stdlib/markup"
 	"jishi/vm/stdlib/maths"
 	"jishi/vm/stdlib/matrix"
 	"jishi/vm/stdlib/module"
+	"jishi/vm/stdlib/network"
 	"jishi/vm/stdlib/options"
 	"jishi/vm/stdlib/paths"
 	"jishi/vm/stdlib/random"
 	"jishi/vm/stdlib/regex"
+	"jishi/vm/stdlib/server"
+	"jishi/vm/stdlib/settings"
 	"jishi/vm/stdlib/stats"
 	"jishi/vm/stdlib/system"
+	"jishi/vm/stdlib/tables"
 	"jishi/vm/stdlib/testsuite"
 	"jishi/vm/stdlib/text"
 	"jishi/vm/stdlib/vector"
@@ -58,11 +67,17 @@ func Modules() []Entry {
 		// Text.
 		{"文本", text.Module},
 		{"正则", regex.Module},
+		{"编码", codecs.Module},
+		{"html", markup.Module},
 
 		// Data.
 		{"json", json.Module},
 		{"容器", containers.Module},
 		{"迭代", iteration.Module},
+		{"表格", tables.Module},
+		{"配置", settings.Module},
+		{"压缩", archives.Module},
+		{"加密", digests.Module},
 
 		// Time and chance.
 		{"时间", clock.Module},
@@ -79,5 +94,8 @@ func Modules() []Entry {
 		{"测试", testsuite.Module},
 
 		// Network.
+		{"网络", network.Module},
+		{"HTTP服务端", server.Module},
+		{"并发", batches.Module},
 	}
 }

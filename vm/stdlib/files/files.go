@@ -59,12 +59,22 @@ func fileErrorf(format string, args ...any) *value.Exception {
 // read returns a file's bytes. Of failures it words only a missing file.
 func read(rt *value.Runtime, path string) (string, error) {
 	content, err := rt.World.ReadFile(path)
-	if kind := world.KindOf(err); kind == world.NotFound || kind == world.NotFile {
-		return "", fileErrorf("找不到文件「%s」，没法读取", path)
-	} else if err != nil {
-		return "", err
+	if err != nil {
+		return "", wordMissing(err, path)
 	}
 	return content, rt.ReserveText(int64(len(content)))
+}
+
+func wordMissing(err error, path string) error {
+	if kind := world.KindOf(err); kind == world.NotFound || kind == world.NotFile {
+		return fileErrorf("找不到文件「%s」，没法读取", path)
+	}
+	return err
+}
+
+// ReadBytesError words the failure, if any, of reading path as 读字节 does.
+func ReadBytesError(err error, path string) error {
+	return outside.Failure(wordMissing(err, path), source.FileError, "读文件「"+path+"」失败")
 }
 
 func reader(present func(rt *value.Runtime, content string) (value.Value, error)) value.BuiltinFunc {
@@ -83,7 +93,7 @@ func reader(present func(rt *value.Runtime, content string) (value.Value, error)
 
 func readBytes(rt *value.Runtime, path string, _ []value.Value) (value.Value, error) {
 	content, err := read(rt, path)
-	return value.Bytes(content), outside.Failure(err, source.FileError, "读文件「"+path+"」失败")
+	return value.Bytes(content), ReadBytesError(err, path)
 }
 
 // A store puts content in the file at path.

@@ -24,6 +24,15 @@ const (
 
 // Decode returns the value that text, which is valid UTF-8, spells in strict JSON.
 func Decode(rt *value.Runtime, text string) (value.Value, error) {
+	v, err := Parse(rt, text)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		err = invalidError().WithHint(fault.Hint)
+	}
+	return v, err
+}
+
+// Parse is [Decode] for a caller that words a [*Fault] itself.
+func Parse(rt *value.Runtime, text string) (value.Value, error) {
 	// With valid UTF-8 coming in, the second option only lets a lone surrogate's escape by.
 	tokens := jsontext.NewDecoder(bytes.NewBufferString(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	d := decoder{rt: rt, tokens: tokens, keys: map[string]value.Value{}}
@@ -33,12 +42,13 @@ func Decode(rt *value.Runtime, text string) (value.Value, error) {
 	}
 	switch {
 	case err == io.EOF:
-		return value.Value{}, invalidError().WithHint("内容是空的")
+		return value.Value{}, &Fault{place(text, len(text)), "Expecting value", "内容是空的"}
 	case err != nil:
 		return value.Value{}, err
 	}
 	if rest := strings.TrimLeft(text[tokens.InputOffset():], whitespace); rest != "" {
-		return value.Value{}, invalidError().WithHint(place(text, len(text)-len(rest)) + "：一个值已经结束，后面却还有内容")
+		at := place(text, len(text)-len(rest))
+		return value.Value{}, &Fault{at, "Extra data", at + "：一个值已经结束，后面却还有内容"}
 	}
 	return v, nil
 }
@@ -152,15 +162,15 @@ const whitespace = " \t\r\n"
 
 func invalidError() *value.Exception { return value.ValueErrorf("不是有效的 JSON 文本") }
 
-// faultAt returns the error for a fault at an offset. The message is fixed, so the
-// place and the likely cause go in the hint.
+// faultAt describes a fault that the tokenizer found at an offset.
 func (d *decoder) faultAt(text string, offset int) error {
 	offset = min(offset, len(text))
 	cause := likelyCause(text[offset:])
 	if d.tokens.StackDepth() >= maxDepth {
 		cause = fmt.Sprintf("嵌套超过了 %d 层", maxDepth)
 	}
-	return invalidError().WithHint(place(text, offset) + "：" + cause)
+	rest, reason := d.expectation(text, offset)
+	return &Fault{place(text, len(text)-len(rest)), reason, place(text, offset) + "：" + cause}
 }
 
 func place(text string, offset int) string {

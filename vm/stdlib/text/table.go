@@ -13,10 +13,16 @@ import (
 
 const maxTablePlaces = 10
 
-type column struct {
-	cells   []string
-	width   int
-	hasText bool // a cell is no number, so the column is aligned left
+// A Column is one column of a table of text.
+type Column struct {
+	Cells []string
+	Width int
+	Left  bool // aligned left, as columns are that hold more than numbers
+}
+
+// Add appends a cell, and widens the column to fit it.
+func (c *Column) Add(cell string) {
+	c.Cells, c.Width = append(c.Cells, cell), max(c.Width, Width(cell))
 }
 
 func table(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -34,7 +40,7 @@ func table(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		}
 	}
 	var meter limit.Meter
-	columns := make([]column, len(rows[0]))
+	columns := make([]Column, len(rows[0]))
 	for _, row := range rows {
 		for i, v := range row {
 			cell, err := cellText(rt, v, places)
@@ -44,11 +50,11 @@ func table(rt *value.Runtime, args []value.Value) (value.Value, error) {
 			if err != nil {
 				return value.Value{}, err
 			}
-			c := &columns[i]
-			c.cells, c.width, c.hasText = append(c.cells, cell), max(c.width, Width(cell)), c.hasText || !arg.IsReal(v)
+			columns[i].Add(cell)
+			columns[i].Left = columns[i].Left || !arg.IsReal(v)
 		}
 	}
-	return layOut(rt, columns, len(rows))
+	return LayOut(rt, columns, len(rows))
 }
 
 // tableRows returns copies of the rows of v, all of one length.
@@ -101,7 +107,8 @@ func cellText(rt *value.Runtime, v, places value.Value) (string, error) {
 	return rounded.Format(int(places.Int())), err
 }
 
-func layOut(rt *value.Runtime, columns []column, rows int) (value.Value, error) {
+// LayOut returns the first rows of columns as lines, with two spaces between cells.
+func LayOut(rt *value.Runtime, columns []Column, rows int) (value.Value, error) {
 	var meter limit.Meter
 	var out []byte
 	for row := range rows {
@@ -110,11 +117,11 @@ func layOut(rt *value.Runtime, columns []column, rows int) (value.Value, error) 
 		}
 		start := len(out)
 		for _, c := range columns {
-			left, right := strings.Repeat(" ", c.width-Width(c.cells[row])), ""
-			if c.hasText {
+			left, right := strings.Repeat(" ", c.Width-Width(c.Cells[row])), ""
+			if c.Left {
 				left, right = right, left
 			}
-			out = append(out, left+c.cells[row]+right+"  "...)
+			out = append(out, left+c.Cells[row]+right+"  "...)
 			if err := meter.Text(rt, len(out)); err != nil {
 				return value.Value{}, err
 			}

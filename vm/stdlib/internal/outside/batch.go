@@ -5,6 +5,7 @@ import (
 
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/value"
+	"jishi/vm/world"
 )
 
 // maxWorkers is the most jobs of a batch that run side by side.
@@ -29,4 +30,19 @@ func Batch(rt *value.Runtime, function, parameter string, jobs, workers value.Va
 		return nil, 0, value.TypeErrorf("「%s」的第一个参数（%s）要给一个列表，得到了「%s」", function, parameter, jobs.TypeName())
 	}
 	return slices.Clone(jobs.List().Items()), min(arg.Clamp(count), maxWorkers), nil
+}
+
+// BatchReply presents each result of an effect that replies with a batch, or else
+// has explain word the failure of the earliest job that had one.
+func BatchReply(rt *value.Runtime, batch world.Batch, err error, present func(string) value.Value, explain func(job int, err error) error) ([]value.Value, error) {
+	if err != nil {
+		return nil, arg.WorldError(err)
+	} else if batch.Failure != nil {
+		return nil, explain(len(batch.Results), batch.Failure)
+	}
+	results, size := make([]value.Value, len(batch.Results)), 0
+	for i, result := range batch.Results {
+		results[i], size = present(result), size+len(result)
+	}
+	return results, rt.Reserve(int64(size), 1)
 }

@@ -23,6 +23,14 @@ func Text(s string) value.Value {
 	return value.Str(s)
 }
 
+// Raw returns the content of a 字节, and any other value as text.
+func Raw(rt *value.Runtime, v value.Value) (string, error) {
+	if v.Is(value.KindBytes) {
+		return v.Bytes(), nil
+	}
+	return arg.Text(rt, v)
+}
+
 // TextReply is the result of a function whose effect replies with a text.
 func TextReply(s string, err error) (value.Value, error) { return Text(s), arg.WorldError(err) }
 
