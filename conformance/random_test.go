@@ -21,7 +21,14 @@ const batch = 300
 // TestRandomPrograms checks one batch from a fixed seed. With JISHI_SOAK set to a
 // duration it checks batches from fresh seeds for that long.
 func TestRandomPrograms(t *testing.T) {
-	t.Parallel()
+	setRapidFlag(t, "checks", batch)
+	setRapidFlag(t, "nofailfile", true)
+	soak := os.Getenv("JISHI_SOAK")
+	if soak == "" {
+		setRapidFlag(t, "seed", 1)
+	}
+	t.Parallel() // only now, since the flags are shared
+
 	dir, count := t.TempDir(), 0
 	property := func(t *rapid.T) {
 		text := randprog.Programs(randprog.Options{}).Draw(t, "program")
@@ -38,11 +45,7 @@ func TestRandomPrograms(t *testing.T) {
 		}
 	}
 
-	setRapidFlag(t, "checks", batch)
-	setRapidFlag(t, "nofailfile", true)
-	soak := os.Getenv("JISHI_SOAK")
 	if soak == "" {
-		setRapidFlag(t, "seed", 1)
 		rapid.Check(t, property)
 		return
 	}

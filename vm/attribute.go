@@ -42,6 +42,9 @@ func (m *Machine) superMethod(in *instr) error {
 	class, self := m.a(in), m.b(in)
 	owner, err := super(class, self)
 	if err != nil {
+		// The fault is that of 超(), whose place the load just before this instruction has.
+		f := m.top.function()
+		m.in = &f.code[max(0, f.index(in)-1)]
 		return err
 	}
 	return m.pushMethod(in, m.learn(class.Class().Base.EmptyShape(), in.n).Method.Value(), self, owner)

@@ -63,9 +63,12 @@ func (f *frame) renew(name string) {
 	fresh := value.NewCell(cell.Cell().Content)
 	if global {
 		f.globals.cells[name] = fresh
-	} else {
-		f.cells[name] = fresh
+		return
 	}
+	if f.cells[selfName] == cell {
+		f.cells[selfName] = fresh
+	}
+	f.cells[name] = fresh
 }
 
 // capture returns the cell that a function made here takes along for a name, or
