@@ -11,7 +11,7 @@ SUITES   ?=
 RUNS     ?= 3
 DURATION ?= 1m
 
-.PHONY: build test checkptr race lint typecheck bench soak fuzz pgo vsix dist clean $(ARCHIVES)
+.PHONY: build test checkptr race lint typecheck clients bench soak fuzz pgo vsix dist clean $(ARCHIVES)
 
 build:
 	$(GO_BUILD) -o bin/ ./cmd/jishi
@@ -38,6 +38,12 @@ typecheck:
 	mypy --strict --cache-dir=/dev/null $$(git ls-files '*.py')
 	for lock in $$(git ls-files '*/package-lock.json'); do \
 		(cd $$(dirname $$lock) && npm ci --no-audit --no-fund && npm run typecheck) || exit; \
+	done
+
+# Needs npm. Tests the binary with protocol clients that others wrote, and the editor's extension.
+clients: build
+	for lock in $$(git ls-files '*/package-lock.json'); do \
+		(cd $$(dirname $$lock) && npm ci --no-audit --no-fund && npm test) || exit; \
 	done
 
 # make bench SUITES="workloads heldout" RUNS=5. PYTHON= and LUA= name peers that are not on PATH.

@@ -40,6 +40,7 @@ func suites() []suite {
 		{"scaling", "jobs that are easily made quadratic", scalingSuite},
 		{"modules", "standard modules on 1 KB, 2 MB and 20 MB", modulesSuite},
 		{"debugger", "breakpoints, watches, recording and the listening agent", debuggerSuite},
+		{"roundtrip", "one step, from a client and back", roundTripSuite},
 		{"history", "going back in time", historySuite},
 	}
 }
