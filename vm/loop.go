@@ -196,9 +196,10 @@ reload:
 			} else if a.IsFloat() {
 				goto step
 			} else if holds = *a == *b; !holds && !b.IsNone() {
-				if !a.Is(value.KindText) || !b.Is(value.KindText) || !a.Text().Differs(b.Text()) {
+				if !a.Is(value.KindText) || !b.Is(value.KindText) || !b.Text().IsTiny() {
 					goto step
 				}
+				holds = b.Text().SameTiny(a.Text())
 			}
 			if holds == in.sense {
 				goto jump

@@ -59,6 +59,8 @@ func Compare(a, b Value) (Order, error) {
 		return Order(cmp.Compare(a.Int(), b.Int())), nil
 	case a.IsFloat() && b.IsFloat():
 		return compareFloats(a.Float(), b.Float()), nil
+	case a.Is(KindText) && b.Is(KindText) && a.Text().IsTiny() && b.Text().IsTiny():
+		return compareTiny(a.Text(), b.Text()), nil
 	case a.Is(KindList) && b.Is(KindList):
 		var c comparer
 		return c.compareLists(a.List().items, b.List().items, trail{ordering: true, depth: 1})
@@ -92,7 +94,7 @@ func isContainer(v Value) bool { return v.Kind()-KindList <= KindSet-KindList }
 func equalScalars(a, b Value) bool {
 	switch {
 	case a.Is(KindText) && b.Is(KindText):
-		return a.Text().size == b.Text().size && a.Str() == b.Str()
+		return a.Text().Equal(b.Text())
 	case a.IsFloat() && b.IsFloat():
 		return a.Float() == b.Float()
 	case a.p == b.p:

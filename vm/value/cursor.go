@@ -185,9 +185,9 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 		}
 	case KindText:
 		if s := c.over.Str(); c.at.n < uint64(len(s)) {
-			r, size := firstRune(s[c.at.n:])
+			char, size := rt.firstChar(s[c.at.n:])
 			c.at.n += uint64(size)
-			return rt.Char(r), nil
+			return char, nil
 		}
 	case KindBytes:
 		if s := c.over.Bytes(); c.at.n < uint64(len(s)) {

@@ -8,7 +8,10 @@ import (
 
 // Tables keep insertion order, so no hash is ever visible to a program: it may
 // depend on a random seed or an address without making runs differ.
-var hashSeed = maphash.MakeSeed()
+var (
+	hashSeed  = maphash.MakeSeed()
+	tinySeeds = [2]uint64{maphash.String(hashSeed, "0"), maphash.String(hashSeed, "1")}
+)
 
 // Hashable reports whether v may be a dict key or a set member.
 func (v Value) Hashable() bool {
@@ -18,7 +21,11 @@ func (v Value) Hashable() bool {
 
 // Hash returns the hash of t, which is never 0.
 func (t *Text) Hash() uint32 {
-	if t.hash == 0 {
+	switch {
+	case t.hash != 0:
+	case t.IsTiny():
+		t.hash = t.hashTiny() | 1<<31
+	default:
 		t.hash = uint32(maphash.String(hashSeed, t.String())) | 1<<31
 	}
 	return t.hash
@@ -77,7 +84,7 @@ func wholeNumber(v Value) Value {
 func sameKey(a, b Value) bool {
 	switch a.Kind() {
 	case KindText:
-		return b.Is(KindText) && a.Text().size == b.Text().size && a.Str() == b.Str()
+		return b.Is(KindText) && a.Text().Equal(b.Text())
 	case KindBytes:
 		return b.Is(KindBytes) && a.Bytes() == b.Bytes()
 	case KindNative:

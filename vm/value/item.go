@@ -29,7 +29,7 @@ func (rt *Runtime) FindItem(x, key Value) Value {
 		return x.Table().Get(key)
 	}
 	if x.Is(KindText) && key.IsInt() && uint64(key.Int()) < uint64(x.Text().Len()) {
-		return rt.Char(x.Text().At(int(key.Int())))
+		return rt.charAt(x.Text(), int(key.Int()))
 	}
 	return Value{}
 }
@@ -50,7 +50,7 @@ func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		return rt.Char(x.Text().At(i)), nil
+		return rt.charAt(x.Text(), i), nil
 	case KindList:
 		i, err := Position(x, key, x.List().Len())
 		if err != nil {
@@ -197,6 +197,9 @@ func sliceBound(part Value, length, lowest, omitted int) int {
 
 // GetSlice returns x[low:high:step]. An omitted part is 空.
 func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
+	if x.Is(KindText) && low.IsInt() && high.IsInt() && step.IsNone() && low.n <= high.n && high.n <= uint64(x.Text().Len()) {
+		return rt.sliceText(x.Text(), span{int(low.n), 1, int(high.n - low.n)}), nil
+	}
 	s, err := sliceSpan(x, low, high, step)
 	switch {
 	case err != nil:
@@ -220,7 +223,7 @@ func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
 func (rt *Runtime) sliceText(t *Text, s span) Value {
 	switch {
 	case s.count == 1:
-		return rt.Char(t.At(s.start))
+		return rt.charAt(t, s.start)
 	case s.step == 1:
 		return t.Slice(s.start, s.start+s.count)
 	}

@@ -153,15 +153,16 @@ func (t *Table) Keys() []Value {
 
 // find returns the entry of key, or nil, and the key's hash if t has an index.
 func (t *Table) find(key Value) (*entry, uint32) {
-	if t.index == nil {
-		return t.scan(key), 0
-	}
 	var hash uint32
-	if key.IsInt() {
+	tiny := key.Is(KindText) && key.Text().IsTiny()
+	switch {
+	case t.index == nil:
+		return t.scan(key, tiny), 0
+	case key.IsInt():
 		hash = hashBits(key.n)
-	} else if key.Is(KindText) && key.Text().hash != 0 {
+	case tiny && key.Text().hash != 0:
 		hash = key.Text().hash
-	} else {
+	default:
 		hash = hashKey(key)
 	}
 	mask := uint32(len(t.index) - 1)
@@ -171,14 +172,18 @@ func (t *Table) find(key Value) (*entry, uint32) {
 			return nil, hash
 		}
 		if slot^hash <= mask {
-			if e := &t.entries[slot&mask-1]; e.key == key || sameKey(key, e.key) {
+			if e := &t.entries[slot&mask-1]; e.key == key || tiny && e.holdsTiny(key) || sameKey(key, e.key) {
 				return e, hash
 			}
 		}
 	}
 }
 
-func (t *Table) scan(key Value) *entry {
+func (e *entry) holdsTiny(key Value) bool {
+	return e.key.Is(KindText) && key.Text().SameTiny(e.key.Text())
+}
+
+func (t *Table) scan(key Value, tiny bool) *entry {
 	// Most keys of small tables are the very constants that they are sought with.
 	for i := range t.entries {
 		if t.entries[i].key == key {
@@ -186,12 +191,14 @@ func (t *Table) scan(key Value) *entry {
 		}
 	}
 	for i := range t.entries {
-		other := t.entries[i].key
-		if key.IsInt() && other.IsInt() || key.Is(KindText) && other.Is(KindText) && key.Text().Differs(other.Text()) {
-			continue
-		}
-		if sameKey(key, other) {
-			return &t.entries[i]
+		switch e := &t.entries[i]; {
+		case tiny:
+			if e.holdsTiny(key) {
+				return e
+			}
+		case key.IsInt() && e.key.IsInt():
+		case sameKey(key, e.key):
+			return e
 		}
 	}
 	return nil

@@ -45,10 +45,10 @@ const (
 
 // newShortText returns a text of the given size and its bytes, to be filled in.
 func newShortText(size int) (*Text, []byte) {
-	block := make([]byte, textHeaderSize+max(size, 1))
+	block := make([]byte, textHeaderSize+max(size, maxTinyText))
 	t := (*Text)(unsafe.Pointer(unsafe.SliceData(block)))
 	t.kind, t.size = KindText, uint32(size)
-	return t, block[textHeaderSize:][:size]
+	return t, block[textHeaderSize:][:size][:size]
 }
 
 func newLongText(s string, shared *textBuffer) *Text {
@@ -100,9 +100,12 @@ func (t *Text) String() string {
 	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize)), t.size)
 }
 
-// Differs reports whether t and u are unequal by what is known without reading them.
-func (t *Text) Differs(u *Text) bool {
-	return t.size != u.size || t.hash != u.hash && t.hash != 0 && u.hash != 0
+// Equal reports whether t and u hold the same code points.
+func (t *Text) Equal(u *Text) bool {
+	if t.IsTiny() {
+		return t.SameTiny(u)
+	}
+	return t.size == u.size && t.String() == u.String()
 }
 
 // Len returns the number of code points.
@@ -219,103 +222,27 @@ func (t *Text) Slice(i, j int) Value {
 
 // At returns code point i, for 0 <= i < Len.
 func (t *Text) At(i int) rune {
-	if t.width == 1 {
-		return rune(t.String()[i])
-	}
-	r, _ := firstRune(t.String()[t.Offset(i):])
+	r, _ := utf8.DecodeRuneInString(t.String()[t.Offset(i):])
 	return r
 }
 
-// firstRune decodes valid UTF-8, in which Chinese is as common as ASCII.
-func firstRune(s string) (r rune, size int) {
-	if len(s) >= 3 && s[0]>>4 == 0b1110 {
-		return rune(s[0]&0x0F)<<12 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
-	}
-	return utf8.DecodeRuneInString(s)
-}
-
-// Concat returns a + b for two texts.
-func (rt *Runtime) Concat(a, b *Text) (Value, error) {
-	if a.size == 0 {
-		return b.Value(), nil
-	}
-	if b.size == 0 {
-		return a.Value(), nil
-	}
-	var sum *Text
-	if size := int(a.size) + int(b.size); size <= maxShortText {
-		var data []byte
-		sum, data = newShortText(size)
-		copy(data[copy(data, a.String()):], b.String())
-	} else {
-		buffer, err := rt.bufferAfter(a, size)
-		if err != nil {
-			return Value{}, err
-		}
-		buffer.bytes = append(buffer.bytes, b.String()...)
-		sum = newLongText(unsafe.String(unsafe.SliceData(buffer.bytes), size), buffer)
-	}
-	if a.width != 0 {
-		sum.runes, sum.width = a.runes+uint32(b.Len()), mixedWidth
-		if a.width == b.width {
-			sum.width = a.width
+// charAt is Char of At, for a measured text, with the common cases spelt out.
+func (rt *Runtime) charAt(t *Text, i int) Value {
+	s, at := t.String(), i*int(t.width)
+	if t.width == mixedWidth {
+		if l := t.asLong(); l != nil && l.shared != nil && i < len(l.shared.offsets) {
+			at = int(l.shared.offsets[i])
+		} else {
+			at = t.Offset(i)
 		}
 	}
-	return sum.Value(), nil
+	char, _ := rt.firstChar(s[at:])
+	return char
 }
 
-// bufferAfter returns a buffer that ends with the last byte of t and has room for size bytes.
-func (rt *Runtime) bufferAfter(t *Text, size int) (*textBuffer, error) {
-	capacity := size
-	if t.long {
-		if shared := (*longText)(unsafe.Pointer(t)).shared; shared != nil && len(shared.bytes) == int(t.size) {
-			if size <= cap(shared.bytes) {
-				return shared, nil
-			}
-			// A second addition suggests a loop, so leave room for more.
-			capacity = max(size, min(size+size/2, MaxTextSize))
-		}
+func (t *Text) asLong() *longText {
+	if !t.long {
+		return nil
 	}
-	if err := rt.ReserveText(int64(capacity)); err != nil {
-		return nil, err
-	}
-	return &textBuffer{bytes: append(make([]byte, 0, capacity), t.String()...)}, nil
-}
-
-// charCache holds the one-character texts of the Basic Multilingual Plane that
-// a program has met, so that walking a text allocates nothing.
-type charCache [256]*[256]*Text
-
-// Char returns the text that holds only r.
-func (rt *Runtime) Char(r rune) Value {
-	if page := rt.chars[uint8(r>>8)]; r <= 0xFFFF && page != nil && page[uint8(r)] != nil {
-		return page[uint8(r)].Value()
-	}
-	return rt.newChar(r)
-}
-
-func (rt *Runtime) newChar(r rune) Value {
-	t := measuredText(string(r))
-	if page := &rt.chars[uint8(r>>8)]; r <= 0xFFFF {
-		if *page == nil {
-			*page = new([256]*Text)
-		}
-		(*page)[uint8(r)] = t
-	}
-	return t.Value()
-}
-
-// Literal returns the text of a constant, with what makes comparing it quick.
-func (rt *Runtime) Literal(s string) Value {
-	if r, size := utf8.DecodeRuneInString(s); size == len(s) && size > 0 {
-		return rt.Char(r)
-	}
-	return measuredText(s).Value()
-}
-
-func measuredText(s string) *Text {
-	t := Str(s).Text()
-	t.measure()
-	t.Hash()
-	return t
+	return (*longText)(unsafe.Pointer(t))
 }

@@ -1,0 +1,53 @@
+package value
+
+import "unsafe"
+
+// Concat returns a + b for two texts.
+func (rt *Runtime) Concat(a, b *Text) (Value, error) {
+	if a.size == 0 {
+		return b.Value(), nil
+	}
+	if b.size == 0 {
+		return a.Value(), nil
+	}
+	var sum *Text
+	if size := int(a.size) + int(b.size); size <= maxTinyText {
+		sum = joinTiny(a, b)
+	} else if size <= maxShortText {
+		var data []byte
+		sum, data = newShortText(size)
+		copy(data[copy(data, a.String()):], b.String())
+	} else {
+		buffer, err := rt.bufferAfter(a, size)
+		if err != nil {
+			return Value{}, err
+		}
+		buffer.bytes = append(buffer.bytes, b.String()...)
+		sum = newLongText(unsafe.String(unsafe.SliceData(buffer.bytes), size), buffer)
+	}
+	if a.width != 0 && (sum.long || b.width != 0) {
+		sum.runes, sum.width = a.runes+uint32(b.Len()), mixedWidth
+		if a.width == b.width {
+			sum.width = a.width
+		}
+	}
+	return sum.Value(), nil
+}
+
+// bufferAfter returns a buffer that ends with the last byte of t and has room for size bytes.
+func (rt *Runtime) bufferAfter(t *Text, size int) (*textBuffer, error) {
+	capacity := size
+	if t.long {
+		if shared := (*longText)(unsafe.Pointer(t)).shared; shared != nil && len(shared.bytes) == int(t.size) {
+			if size <= cap(shared.bytes) {
+				return shared, nil
+			}
+			// A second addition suggests a loop, so leave room for more.
+			capacity = max(size, min(size+size/2, MaxTextSize))
+		}
+	}
+	if err := rt.ReserveText(int64(capacity)); err != nil {
+		return nil, err
+	}
+	return &textBuffer{bytes: append(make([]byte, 0, capacity), t.String()...)}, nil
+}

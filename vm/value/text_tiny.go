@@ -1,0 +1,61 @@
+package value
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
+
+// Most keys, words and fields fit in two machine words. Such a tiny text is
+// padded with zeros to that size, so joining, comparing and hashing it need no
+// loop, no call and no branch that depends on its length.
+const maxTinyText = 16
+
+type tinyText struct {
+	Text
+	bytes [maxTinyText]byte
+}
+
+// IsTiny reports whether t may be given to SameTiny.
+func (t *Text) IsTiny() bool { return t.size <= maxTinyText }
+
+func (t *Text) words() (low, high uint64) {
+	bytes := &(*tinyText)(unsafe.Pointer(t)).bytes
+	return binary.LittleEndian.Uint64(bytes[:8]), binary.LittleEndian.Uint64(bytes[8:])
+}
+
+// SameTiny reports whether t, which is tiny, equals u.
+func (t *Text) SameTiny(u *Text) bool {
+	return t.size == u.size && (*tinyText)(unsafe.Pointer(t)).bytes == (*tinyText)(unsafe.Pointer(u)).bytes
+}
+
+// joinTiny returns a + b, which must be tiny too.
+func joinTiny(a, b *Text) *Text {
+	sum := &tinyText{Text: Text{kind: KindText, size: a.size + b.size}}
+	aLow, aHigh := a.words()
+	bLow, bHigh := b.words()
+	// A count that wraps round is too large, and a shift by it gives 0.
+	shift := uint(a.size) * 8
+	binary.LittleEndian.PutUint64(sum.bytes[:8], aLow|bLow<<shift)
+	binary.LittleEndian.PutUint64(sum.bytes[8:], aHigh|bHigh<<shift|bLow>>(64-shift)|bLow<<(shift-64))
+	return &sum.Text
+}
+
+func (t *Text) hashTiny() uint32 {
+	low, high := t.words()
+	high, low = bits.Mul64(low^tinySeeds[0], high^tinySeeds[1])
+	return hashBits(low ^ high + uint64(t.size))
+}
+
+func compareTiny(a, b *Text) Order {
+	aLow, aHigh := a.words()
+	bLow, bHigh := b.words()
+	x, y := uint64(a.size), uint64(b.size)
+	if aLow != bLow {
+		x, y = bits.ReverseBytes64(aLow), bits.ReverseBytes64(bLow)
+	} else if aHigh != bHigh {
+		x, y = bits.ReverseBytes64(aHigh), bits.ReverseBytes64(bHigh)
+	}
+	return Order(cmp.Compare(x, y))
+}
