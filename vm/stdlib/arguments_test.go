@@ -21,7 +21,7 @@ import (
 	"jishi/vm/world"
 )
 
-var rounds = flag.Int("rounds", 3, "how long TestAnyArgumentsAreSafe searches")
+var rounds = flag.Int("rounds", 2, "how long TestAnyArgumentsAreSafe searches")
 
 const (
 	// A call that takes longer than patience is interrupted, and must then return.

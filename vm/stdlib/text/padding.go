@@ -18,8 +18,8 @@ var (
 	}
 )
 
-// Width returns how many columns of a terminal s takes.
-func Width(s string) int {
+// columnsOf returns how many columns of a terminal s takes.
+func columnsOf(s string) int {
 	columns := 0
 	for _, r := range s {
 		if doubleWidth.has(r) {
@@ -33,7 +33,7 @@ func Width(s string) int {
 
 func displayWidth(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	s, err := arg.Text(rt, args[0])
-	return value.Int(int64(Width(s))), err
+	return value.Int(int64(columnsOf(s))), err
 }
 
 // An alignment says how many of n fill characters go on the left of a field.
@@ -53,7 +53,7 @@ func padder(align alignment) value.BuiltinFunc {
 		if utf8.RuneCountInString(fill) != 1 {
 			return value.Value{}, value.TypeErrorf("填充字符要传一个字符，收到 '%s'", fill)
 		}
-		n := max(width-Width(s), 0) / max(Width(fill), 1)
+		n := max(width-columnsOf(s), 0) / max(columnsOf(fill), 1)
 		if err := rt.ReserveText(int64(len(s) + n*len(fill))); err != nil {
 			return value.Value{}, err
 		}

@@ -22,7 +22,7 @@ type Column struct {
 
 // Add appends a cell, and widens the column to fit it.
 func (c *Column) Add(cell string) {
-	c.Cells, c.Width = append(c.Cells, cell), max(c.Width, Width(cell))
+	c.Cells, c.Width = append(c.Cells, cell), max(c.Width, columnsOf(cell))
 }
 
 func table(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -117,7 +117,7 @@ func LayOut(rt *value.Runtime, columns []Column, rows int) (value.Value, error) 
 		}
 		start := len(out)
 		for _, c := range columns {
-			left, right := strings.Repeat(" ", c.Width-Width(c.Cells[row])), ""
+			left, right := strings.Repeat(" ", c.Width-columnsOf(c.Cells[row])), ""
 			if c.Left {
 				left, right = right, left
 			}

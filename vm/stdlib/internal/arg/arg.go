@@ -97,14 +97,6 @@ func (r *Reader) Int(v value.Value) (n int) {
 	return n
 }
 
-// Number is the function [Number].
-func (r *Reader) Number(v value.Value) (f float64) {
-	if r.Err == nil {
-		f, r.Err = Number(r.rt, v)
-	}
-	return f
-}
-
 // Catchable returns the exception that err is, or nil if no program can catch err.
 func Catchable(err error) *value.Exception {
 	e, _ := errors.AsType[*value.Exception](err)
