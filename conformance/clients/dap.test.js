@@ -118,11 +118,11 @@ for (const way of ["through jishi dap", "straight to the port"]) {
   test(`attaching ${way}`, async (t) => {
     const program = save(t, ["令 停 = 假", "当 非 停：", "    :", '打印("完")']);
     const running = spawn(jishi, ["--调试端口", "0", "--等待调试器", program], { env });
-    t.after(() => running.kill());
     const port = Number(/^127\.0\.0\.1:(\d+)\n/.exec(String(await once(running.stderr, "data")))?.[1]);
 
     const direct = way === "straight to the port";
     const client = await connect(t, direct ? port : undefined);
+    t.after(() => running.kill()); // after the client has disconnected
     await client.initializeRequest();
     await assert.rejects(client.send("attach", { port, token: "a guess" }), /令牌不对/);
     await client.send("attach", direct ? { token } : { port });
