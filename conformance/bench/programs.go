@@ -10,7 +10,7 @@ import (
 
 // programs holds each 基石 program with its twins, which do the same work in Python and Lua.
 //
-//go:embed workloads heldout memory scaling modules debugger
+//go:embed workloads everyday heldout memory scaling modules debugger
 var programs embed.FS
 
 // must unwraps a read of programs, where an error means a misspelt name in this package.

@@ -10,14 +10,23 @@ func workloadsSuite(l *lab) []table {
 	}}
 }
 
+func everydaySuite(l *lab) []table {
+	return againstCPython(l, "Everyday programs", "everyday")
+}
+
 // heldOutSuite shows whether tuning carries over to other programs. It can do so only while nobody
 // tunes on these.
 func heldOutSuite(l *lab) []table {
+	return againstCPython(l, "Held-out programs", "heldout")
+}
+
+// againstCPython times the programs in a folder that has no Lua twins.
+func againstCPython(l *lab, title, folder string) []table {
 	return []table{{
-		title:      "Held-out programs",
+		title:      title,
 		goal:       "as for the workloads",
 		format:     milliseconds,
-		jobs:       jobsIn("heldout"),
+		jobs:       jobsIn(folder),
 		contenders: l.contenders(wallTime, l.jishi, l.python),
 	}}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,10 +13,10 @@ import (
 	"jishi/vm/world"
 )
 
-// BenchmarkWorkloads runs the workloads in this process, where they can be profiled. `make pgo`
-// takes its profile from here, which is why the held-out programs are left out.
+// BenchmarkWorkloads runs the workloads and the everyday programs in this process, where they can
+// be profiled. `make pgo` takes its profile from here, which is why the held-out ones are left out.
 func BenchmarkWorkloads(b *testing.B) {
-	for _, j := range jobsIn("workloads") {
+	for _, j := range slices.Concat(jobsIn("workloads"), jobsIn("everyday")) {
 		b.Run(j.name, func(b *testing.B) {
 			file := source.NewFile(j.name+".jsh", readProgram(j.program+".jsh"))
 			for b.Loop() {
