@@ -146,7 +146,7 @@ func TestAWatchOnAVariableSeesEachWayToAssignIt(t *testing.T) {
 	}
 }
 
-// The VM has a shortcut for simple conditions, and the reference executor has none.
+// Both executors must judge each condition alike.
 func TestSimpleExpressionsAreTheSameOnBothExecutors(t *testing.T) {
 	const code = "令 小, 负, 半, 是非, 大 = 3, -7, 0.5, 真, 2 ** 70\n:\n"
 	quick := open(t, debug.Config{}, code).start(debug.Spec{Line: 2})

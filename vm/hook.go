@@ -20,6 +20,7 @@ type tables struct {
 	choose     func(probe.Site) bool
 	armedDepth int
 	eachStep   func() error
+	reported   bool // the loop is about to look again at the instruction that it has reported
 	evaluating bool
 	queried    int // the depth of the frame that is being evaluated in
 }
@@ -76,15 +77,21 @@ func (m *Machine) rearm() {
 	}
 }
 
-func (m *Machine) reportAndStep() error {
-	if err := m.report(); err != nil {
+// report tells the hook of the current instruction, which the armed table has an
+// entry for, and then lets the instruction run.
+func (m *Machine) report() error {
+	if err := m.tell(); err != nil {
 		return err
 	}
-	return m.step()
+	// The loop tells nobody of a return, and may run two instructions as one.
+	if m.in.op == bytecode.Return || m.eachStep != nil || m.hook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
+		return m.step()
+	}
+	m.reported = true
+	return nil
 }
 
-// report tells the hook of the current instruction, which the armed table has an entry for.
-func (m *Machine) report() (err error) {
+func (m *Machine) tell() (err error) {
 	if m.eachStep != nil {
 		if err := m.eachStep(); err != nil || m.hook == nil {
 			return err

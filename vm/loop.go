@@ -46,9 +46,12 @@ reload:
 	in, hook, armed = m.in, m.hook, unsafe.Pointer(unsafe.SliceData(m.armed))
 	for {
 		if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
-			m.in, m.top = in, r.top
-			err = m.reportAndStep()
-			goto reload
+			if !m.reported {
+				m.in, m.top = in, r.top
+				err = m.report()
+				goto reload
+			}
+			m.reported = false
 		}
 		switch in.op {
 		case bytecode.Nop:

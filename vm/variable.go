@@ -192,19 +192,6 @@ func (m *Machine) Ref(depth int, name string) probe.Ref {
 	return &ref{m, depth, m.frameAt(depth).function().find(name)}
 }
 
-// Reader returns a function that reads what name means at depth from any frame of
-// the same function. From another frame it reads an unset value.
-func (m *Machine) Reader(depth int, name string) func(depth int) value.Value {
-	f := m.frameAt(depth).function()
-	proto, p := m.frameAt(depth).fn.Proto, f.find(name)
-	return func(depth int) value.Value {
-		if fr := m.frameAt(depth); fr.fn.Proto == proto {
-			return *m.variable(fr, p)
-		}
-		return value.Value{}
-	}
-}
-
 type ref struct {
 	m     *Machine
 	depth int

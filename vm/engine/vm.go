@@ -24,15 +24,11 @@ var (
 func (m machine) NewScope() Scope { return machineScope{m.Machine.NewScope()} }
 
 func (m machine) Compile(depth int, file *source.File, e syntax.Expr) (probe.Expr, error) {
-	compiled, err := m.LinkExpr(depth, func(depth int) *bytecode.Unit {
+	return m.LinkExpr(depth, func(depth int) *bytecode.Unit {
 		inFrame := func(name string) bool { return !m.Ref(depth, name).Global() }
 		inCell := func(name string) bool { return m.InCell(depth, name) }
 		return compiler.CompileExpr(file, e, inFrame, inCell)
 	})
-	if quick := m.shortcutFor(e, depth); quick != nil && err == nil {
-		return &quickExpr{quick, compiled}, nil
-	}
-	return compiled, err
 }
 
 type machineScope struct{ *vm.Scope }
