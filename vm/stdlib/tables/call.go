@@ -19,6 +19,7 @@ type call struct {
 	notTable string // formats the function's name and the argument
 	blank    value.Value
 	meter    limit.Meter
+	row      int // the one that each yielded last
 	err      error
 }
 
@@ -75,7 +76,7 @@ func (c *call) spend(bytes int) bool {
 func (c *call) each(rows []row, width int) iter.Seq2[int, row] {
 	return func(yield func(int, row) bool) {
 		for i, r := range rows {
-			if !c.spend(rowSize(width)) || !yield(i, r) {
+			if c.row = i; !c.spend(rowSize(width)) || !yield(i, r) {
 				return
 			}
 		}
@@ -136,17 +137,25 @@ func (c *call) column(t *Table, name value.Value) int {
 	wanted := c.text(name)
 	i := slices.IndexFunc(t.Header, func(v value.Value) bool { return v.Str() == wanted })
 	if i < 0 && c.ok() {
-		c.fail(value.TypeErrorf("表格里没有「%s」这一列", wanted).WithHint(c.describeHeader(t)))
+		c.fail(value.TypeErrorf("表格里没有「%s」这一列", wanted).WithHint(c.describeHeader(t, wanted)))
 	}
 	return max(i, 0)
 }
 
-// describeHeader shows the names with their blanks, and points out a file that was
-// saved with another delimiter.
-func (c *call) describeHeader(t *Table) string {
+// describeHeader says why the header of t may lack a name.
+func (c *call) describeHeader(t *Table, wanted string) string {
 	hint := "表头是 " + c.rt.Show(value.ListOf(t.Header...))
-	if len(t.Header) == 1 && strings.ContainsAny(t.Header[0].Str(), ";\t|，；") {
-		hint += "，只有一列：文件要用半角逗号分隔，或者在第一行用 sep=; 这样的写法说明分隔符"
+	isWanted := func(v value.Value) bool {
+		return v.Is(value.KindText) && strings.TrimFunc(v.Str(), value.IsSpace) == wanted
+	}
+	const maxTitleRows = 10
+	switch top := t.Rows[:min(len(t.Rows), maxTitleRows)]; {
+	case slices.ContainsFunc(t.Header, isWanted):
+		return hint + "；列名前后的空格也算在名字里"
+	case slices.ContainsFunc(top, func(r row) bool { return slices.ContainsFunc(r, isWanted) }):
+		return hint + "；表头要在文件的第一行，请删掉它上面的标题和说明"
+	case len(t.Header) == 1 && strings.ContainsAny(t.Header[0].Str(), ";\t|，；"):
+		return hint + "，只有一列：文件要用半角逗号分隔，或者在第一行用 sep=; 这样的写法说明分隔符"
 	}
 	return hint
 }

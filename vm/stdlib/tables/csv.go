@@ -2,6 +2,7 @@ package tables
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"strings"
@@ -18,6 +19,7 @@ type scanner struct {
 	reader *csv.Reader
 	base   int // the offset at which reader started
 	start  int // the offset at which the last record was looked for
+	width  int // of the first record
 }
 
 func newScanner(text string) *scanner {
@@ -47,6 +49,17 @@ func (s *scanner) offset() int { return s.base + int(s.reader.InputOffset()) }
 // error is io.EOF at the end; any other says that a quoted cell is not closed,
 // or goes on after its closing quote.
 func (s *scanner) next() ([]string, error) {
+	for {
+		record, err := s.read()
+		// In a file of one column, a line of spaces is a cell.
+		if err != nil || len(record) > 1 || s.width == 1 || strings.TrimSpace(s.text[s.start:s.offset()]) != "" {
+			s.width = cmp.Or(s.width, len(record))
+			return record, err
+		}
+	}
+}
+
+func (s *scanner) read() ([]string, error) {
 	s.start = s.offset()
 	record, err := s.reader.Read()
 	if err != nil && errors.Is(err, csv.ErrBareQuote) {

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 
 	"jishi/vm/stdlib/internal/arg"
@@ -111,6 +112,15 @@ func number(rt *value.Runtime, v value.Value) (float64, bool) {
 	return n.Float(), err == nil
 }
 
+// notNumber fails on the cell v of the present row, with a hint that says where it is.
+func (c *call) notNumber(v value.Value, message string) {
+	advice := "数字里不能有千位分隔符、单位或别的文字"
+	if isMissing(v) {
+		advice = "这一格是空的，可以先用 表格.丢弃缺失 去掉这样的行"
+	}
+	c.fail(value.TypeErrorf("%s", message).WithHint(fmt.Sprintf("在第 %d 个数据行；%s", c.row+1, advice)))
+}
+
 // A tally sums up the numbers of a group.
 type tally struct {
 	count            int
@@ -139,7 +149,7 @@ func (t tally) summary() value.Value {
 func (c *call) count(t *tally, v, column value.Value) {
 	n, ok := number(c.rt, v)
 	if !ok {
-		c.typeErrorf("列「%s」里有不是数字的值「%s」，没法汇总", c.text(column), c.rt.Show(v))
+		c.notNumber(v, fmt.Sprintf("列「%s」里有不是数字的值「%s」，没法汇总", c.text(column), c.rt.Show(v)))
 	}
 	t.add(n)
 }
@@ -191,7 +201,7 @@ func (a aggregator) add(t *tally, r row) {
 	} else if n, ok := number(a.rt, v); ok {
 		t.add(n)
 	} else {
-		a.typeErrorf("「%s」：列「%s」里有不是数字的值「%s」，没法聚合", a.function, a.name, a.rt.Show(v))
+		a.notNumber(v, fmt.Sprintf("「%s」：列「%s」里有不是数字的值「%s」，没法聚合", a.function, a.name, a.rt.Show(v)))
 	}
 }
 
