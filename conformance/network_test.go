@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -66,6 +67,22 @@ func testSite() http.Handler {
 	return site
 }
 
+// tunnelTo makes site a proxy as well, for the one address given.
+func tunnelTo(address string, site http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodConnect {
+			site.ServeHTTP(w, r)
+		} else if far, err := net.Dial("tcp", address); err == nil {
+			defer far.Close()
+			near, _, _ := http.NewResponseController(w).Hijack()
+			defer near.Close()
+			fmt.Fprint(near, "HTTP/1.1 200 OK\r\nVia: tunnel\r\n\r\n")
+			go func() { _, _ = io.Copy(far, near) }()
+			_, _ = io.Copy(near, far)
+		}
+	})
+}
+
 // TestNetwork runs each script against servers of its own, and then replays it with
 // the servers gone and no directory. A script finds them as 站, 别站 and 密站.
 func TestNetwork(t *testing.T) {
@@ -85,7 +102,8 @@ func TestNetwork(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
 			dir := c.Dir(t)
-			plain, other, secure := httptest.NewServer(testSite()), httptest.NewServer(testSite()), httptest.NewUnstartedServer(testSite())
+			plain, secure := httptest.NewServer(testSite()), httptest.NewUnstartedServer(testSite())
+			other := httptest.NewServer(tunnelTo(secure.Listener.Addr().String(), testSite()))
 			secure.Config.ErrorLog = log.New(io.Discard, "", 0)
 			secure.StartTLS()
 			certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -106,5 +107,27 @@ func TestServerTurnsAwayBadRequests(t *testing.T) {
 		if got := string(response); err != nil || !strings.HasPrefix(got, "HTTP/1.1 "+c.status) || !strings.HasSuffix(got, c.body) {
 			t.Errorf("%.60q got %q (error: %v), want %s and %q", c.request, got, err, c.status, c.body)
 		}
+	}
+}
+
+func TestStreamsAndServersGoBackInTime(t *testing.T) {
+	t.Parallel()
+	site := httptest.NewServer(testSite())
+	defer site.Close()
+	program := programIn(t, world.Config{})
+	program.World.Record()
+	held := evaluate(t, program, fmt.Sprintf(`导入 网络
+导入 HTTP服务端
+令 流, 服 = 网络.获取流(%q), HTTP服务端.启动非阻塞(0, 打印)
+流.读行()
+[流, 服]`, site.URL+"/status/200?body=a%0Ab%0Ac"))
+	snapshot, mark := program.Runtime.Snapshot(valueRoot{held}), program.World.Mark()
+	for range 2 {
+		got := program.Runtime.Show(evaluate(t, program, "[流.读行(), 流.结束(), 流.读行(), 流.关闭(), 服.处理一轮(), 服.关闭()]"))
+		if diff := cmp.Diff("['b', 假, 'c', 真, 0, 真]", got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+		snapshot.Restore()
+		program.World.Rewind(mark)
 	}
 }
