@@ -13,6 +13,8 @@ func (m *Machine) learn(shape *value.Shape, id int32) *value.Member {
 func (m *Machine) getAttr(x value.Value, id int32) (value.Value, error) {
 	if x.HasFields() {
 		m.learn(x.Instance().Shape(), id)
+	} else if x.Is(value.KindClass) {
+		m.learn(x.Class().EmptyShape(), id)
 	}
 	return m.rt.GetAttr(x, m.names[id].text)
 }

@@ -9,6 +9,7 @@ import (
 
 // call runs Call or CallMethod.
 func (m *Machine) call(in *instr) error {
+	m.heed()
 	var callee value.Value
 	var args []value.Value
 	if in.op == bytecode.Call {

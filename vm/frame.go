@@ -113,7 +113,11 @@ func (m *Machine) enter(f *value.Function, self value.Value, args []value.Value,
 		slots[count] = arg
 		count++
 	}
-	if count != int(layout.Arity) || names != nil {
+	switch {
+	case names == nil && count == int(layout.Arity):
+	case names == nil && f.BindInPlace(slots, count):
+		count = len(f.Params)
+	default:
 		bound, err := f.Bind(m.bound[:0], slots[:count], names)
 		if err != nil {
 			return err

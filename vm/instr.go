@@ -61,8 +61,11 @@ func (in *instr) target() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in)
 // operand returns an operand of the innermost frame. Anything that runs the
 // program or links code may move the stack and the statics, and the result with them.
 func (m *Machine) operand(mode mode, offset int32) *value.Value {
-	b := bases{m.top.slots, unsafe.SliceData(m.statics)}
-	return b.at(mode, offset)
+	base := m.top.slots
+	if mode == inStatics {
+		base = unsafe.SliceData(m.statics)
+	}
+	return (*value.Value)(unsafe.Add(unsafe.Pointer(base), offset))
 }
 
 func (m *Machine) a(in *instr) value.Value { return *m.operand(in.aMode, in.a) }

@@ -185,7 +185,7 @@ reload:
 				holds = a.Bool()
 			} else if a.Is(value.KindList) {
 				holds = a.List().Len() > 0
-			} else {
+			} else if holds = a.HasFields(); !holds {
 				goto step
 			}
 			if holds == in.sense {
@@ -197,8 +197,11 @@ reload:
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() == b.Int()
 			} else if a.IsFloat() {
-				goto step
-			} else if holds = *a == *b; !holds && !b.IsNone() {
+				if !isSmall(*b) {
+					goto step
+				}
+				holds = a.LoadFloat() == asFloat(b)
+			} else if holds = *a == *b; !holds && !b.IsNone() && !b.HasFields() {
 				if !a.Is(value.KindText) || !b.Is(value.KindText) || !b.Text().IsTiny() {
 					goto step
 				}
@@ -338,16 +341,20 @@ reload:
 			}
 
 		case bytecode.GetAttr:
-			x := r.at(in.aMode, in.a)
-			if !x.HasFields() {
+			x, id := r.at(in.aMode, in.a), uint(in.n)
+			var members []value.Member
+			if x.HasFields() {
+				if members = x.Instance().Shape().Members; id < uint(len(members)) && members[id].Field != 0 {
+					*r.at(in.cMode, in.c) = x.Instance().Get(&members[id])
+					break
+				}
+			} else if x.Is(value.KindClass) {
+				members = x.Class().EmptyShape().Members
+			}
+			if id >= uint(len(members)) || members[id].Var == nil {
 				goto step
 			}
-			o := x.Instance()
-			members, id := o.Shape().Members, uint(in.n)
-			if id >= uint(len(members)) || members[id].Field == 0 {
-				goto step
-			}
-			*r.at(in.cMode, in.c) = o.Get(&members[id])
+			*r.at(in.cMode, in.c) = *members[id].Var
 
 		case bytecode.SetAttr:
 			x := r.at(in.aMode, in.a)
@@ -457,7 +464,7 @@ reload:
 			goto callOther
 		}
 		if layout := &callee.Function().Layout; layout.Arity != count || r.top == m.lastFrame || !m.fits(args, layout.Size) {
-			goto step
+			goto callSlowly
 		}
 	push:
 		// The arguments become the first locals of the new frame where they lie.
@@ -474,9 +481,7 @@ reload:
 			b := callee.Builtin()
 			switch {
 			case in.fused || b.Run == nil || int(count) != b.Arity && (int(count) < b.Arity || !b.Variadic):
-				m.in, m.top = in, r.top
-				err = m.call(in)
-				goto reload
+				goto callSlowly
 			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindList):
 				*r.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
 				goto next
@@ -500,6 +505,10 @@ reload:
 				goto push
 			}
 		}
+	callSlowly:
+		m.in, m.top = in, r.top
+		err = m.call(in)
+		goto reload
 
 	step:
 		m.in, m.top = in, r.top

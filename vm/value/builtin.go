@@ -2,6 +2,7 @@ package value
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -179,7 +180,8 @@ func (b *Builtin) Bind(args []Value, names []string) ([]Value, error) {
 	case missing > len(b.defaults) || missing < 0 && !b.Variadic:
 		return nil, b.wrongCount(len(args))
 	case missing > 0:
-		return append(args, b.defaults[len(b.defaults)-missing:]...), nil
+		args = slices.Grow(args, missing)[:b.Arity]
+		copyValues(args[b.Arity-missing:], b.defaults[len(b.defaults)-missing:])
 	}
 	return args, nil
 }

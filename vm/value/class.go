@@ -23,14 +23,14 @@ type Class struct {
 	Enum    bool
 	Init    Value // the method 初始化, or unset
 	methods map[string]Value
-	vars    map[string]Value
-	empty   *Shape // of an instance without fields
-	fields  int    // the most fields that an instance has had
+	vars    map[string]*Value // shapes cache the pointers
+	empty   *Shape            // of an instance without fields
+	fields  int               // the most fields that an instance has had
 }
 
 // NewClass returns a class without a base.
 func NewClass(name string) *Class {
-	c := &Class{header: header{kind: KindClass}, Name: name, methods: map[string]Value{}, vars: map[string]Value{}}
+	c := &Class{header: header{kind: KindClass}, Name: name, methods: map[string]Value{}, vars: map[string]*Value{}}
 	c.empty = &Shape{class: c}
 	return c
 }
@@ -41,7 +41,10 @@ func (c *Class) Inherit(base Value, baseName string) error {
 		return Errorf(source.TypeError, "「%s」不是类，不能继承", baseName)
 	}
 	c.Base = base.Class()
-	c.Init, c.methods, c.vars = c.Base.Init, maps.Clone(c.Base.methods), maps.Clone(c.Base.vars)
+	c.Init, c.methods = c.Base.Init, maps.Clone(c.Base.methods)
+	for name, v := range c.Base.vars {
+		c.vars[name] = new(*v)
+	}
 	return nil
 }
 
@@ -58,7 +61,12 @@ func (c *Class) EmptyShape() *Shape { return c.empty }
 func (c *Class) Method(name string) Value { return c.methods[name] }
 
 // Var returns the class variable of that name, or an unset value.
-func (c *Class) Var(name string) Value { return c.vars[name] }
+func (c *Class) Var(name string) Value {
+	if v := c.vars[name]; v != nil {
+		return *v
+	}
+	return Value{}
+}
 
 // MethodNames returns the names of the methods, sorted.
 func (c *Class) MethodNames() []string { return slices.Sorted(maps.Keys(c.methods)) }
@@ -76,8 +84,12 @@ func (c *Class) AddMethod(name string, fn Value) {
 
 // SetVar assigns a class variable, which hides a method of that name.
 func (c *Class) SetVar(name string, v Value) {
-	c.vars[name] = v
 	c.written = true
+	if place := c.vars[name]; place != nil {
+		*place = v
+		return
+	}
+	c.vars[name] = new(v)
 	if c.methods[name].IsSet() {
 		c.empty.forget()
 	}

@@ -39,6 +39,8 @@ type Signature struct {
 	Defaults int      // how many of the last Params have a default
 	Rest     bool     // a *parameter follows
 	Options  bool     // a **parameter follows
+
+	accepts []kindSet // what Types mean, once asked
 }
 
 // NewFunction returns a function with a copy of env.
@@ -87,13 +89,37 @@ func (f *Function) Bind(dst, args []Value, names []string) ([]Value, error) {
 	if err := bindDefaults(f.Name, f.Params, params, f.Env[len(f.Env)-f.Defaults:]); err != nil {
 		return nil, err
 	}
-	for i, want := range f.Types {
-		if !hasType(params[i], want) {
-			return nil, TypeErrorf("函数「%s」的参数「%s」要求是「%s」，但传进来的是「%s」",
-				f.Name, f.Params[i], want, params[i].TypeName())
-		}
+	if i := f.mistyped(params); i >= 0 {
+		return nil, TypeErrorf("函数「%s」的参数「%s」要求是「%s」，但传进来的是「%s」",
+			f.Name, f.Params[i], f.Types[i], params[i].TypeName())
 	}
 	return dst, nil
+}
+
+// BindInPlace is Bind for the common call that at most lacks some defaults, with its
+// count arguments at the start of slots. It reports false if Bind has more to say.
+func (f *Function) BindInPlace(slots []Value, count int) bool {
+	missing := len(f.Params) - count
+	if f.Rest || f.Options || missing < 0 || missing > f.Defaults {
+		return false
+	}
+	copyValues(slots[count:], f.Env[len(f.Env)-missing:])
+	return f.mistyped(slots) < 0
+}
+
+// mistyped returns the first parameter whose annotation its argument breaks, or -1.
+func (s *Signature) mistyped(args []Value) int {
+	if s.accepts == nil {
+		for _, annotation := range s.Types {
+			s.accepts = append(s.accepts, kindsOf(annotation))
+		}
+	}
+	for i, kinds := range s.accepts {
+		if !kinds.has(args[i]) {
+			return i
+		}
+	}
+	return -1
 }
 
 // bindNamed stores named arguments in bound, or in options if there is no such parameter.
@@ -134,15 +160,20 @@ func bindDefaults(function string, params []string, bound, defaults []Value) err
 	return nil
 }
 
-// hasType checks an annotation. Names that are no built-in type check nothing.
-func hasType(v Value, annotation string) bool {
+// kindsOf returns what an annotation accepts. Names that are no built-in type check nothing.
+func kindsOf(annotation string) (kinds kindSet) {
 	switch annotation {
 	case "整数", "小数", "文本", "列表", "字典", "集合", "布尔", "空":
-		return typeNames[v.Kind()] == annotation
+		for kind, name := range typeNames {
+			if name == annotation {
+				kinds |= 1 << kind
+			}
+		}
+		return kinds
 	case "函数":
-		return v.IsCallable()
+		return callableKinds
 	}
-	return true
+	return 1<<KindCount - 1
 }
 
 // A Method is a function or built-in, bound to its first argument.

@@ -14,10 +14,7 @@ var (
 )
 
 // Hashable reports whether v may be a dict key or a set member.
-func (v Value) Hashable() bool {
-	const unhashable = 1<<KindList | 1<<KindDict | 1<<KindSet | 1<<KindDecimal
-	return uint32(unhashable)>>(v.Kind()%32)&1 == 0
-}
+func (v Value) Hashable() bool { return !unhashableKinds.has(v) }
 
 // Hash returns the hash of t, which is never 0.
 func (t *Text) Hash() uint32 {

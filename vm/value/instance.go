@@ -31,6 +31,7 @@ type Member struct {
 	Field  int32     // the field's slot plus one, or 0
 	Adds   int32     // with Next: the slot that the field would take
 	Next   *Shape    // the shape after adding the field, once that has happened
+	Var    *Value    // the class variable, if no field hides it
 	Method *Function // the method, if no field or class variable hides it
 }
 
@@ -143,8 +144,11 @@ func (s *Shape) Learn(id int32, name string) *Member {
 	}
 	m := &s.Members[id]
 	*m = Member{Field: int32(s.slot(name) + 1), Adds: int32(len(s.names)), Next: s.next[name]}
-	if method := s.class.Method(name); m.Field == 0 && method.Is(KindFunction) && !s.class.Var(name).IsSet() {
-		m.Method = method.Function()
+	if m.Field != 0 {
+		return m
+	}
+	if m.Var = s.class.vars[name]; m.Var == nil && s.class.Method(name).Is(KindFunction) {
+		m.Method = s.class.Method(name).Function()
 	}
 	return m
 }

@@ -28,8 +28,11 @@ func (rt *Runtime) FindItem(x, key Value) Value {
 	if x.Is(KindDict) {
 		return x.Table().Get(key)
 	}
-	if x.Is(KindText) && key.IsInt() && uint64(key.Int()) < uint64(x.Text().Len()) {
-		return rt.charAt(x.Text(), int(key.Int()))
+	if x.Is(KindText) && key.IsInt() {
+		i, length := key.Int(), int64(x.Text().Len())
+		if i += i >> 63 & length; uint64(i) < uint64(length) {
+			return rt.charAt(x.Text(), int(i))
+		}
 	}
 	return Value{}
 }

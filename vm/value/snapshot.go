@@ -206,7 +206,10 @@ func (s *Snapshot) saveTable(t *Table) {
 func (s *Snapshot) saveClass(c *Class) {
 	s.Visit(c.Base.Value())
 	s.Visit(slices.Collect(maps.Values(c.methods))...)
-	s.Visit(slices.Collect(maps.Values(c.vars))...)
+	for _, v := range c.vars {
+		s.Visit(*v)
+		Keep(s, v)
+	}
 	init, methods, vars := c.Init, maps.Clone(c.methods), maps.Clone(c.vars)
 	s.OnRestore(func() {
 		c.Init, c.methods, c.vars = init, maps.Clone(methods), maps.Clone(vars)

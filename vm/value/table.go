@@ -31,10 +31,18 @@ func NewDict(n int) *Table { return newTable(KindDict, n) }
 func NewSet(n int) *Table { return newTable(KindSet, n) }
 
 func newTable(kind Kind, n int) *Table {
-	t := &Table{header: header{kind: kind}}
-	if n > 0 {
+	var t *Table
+	switch {
+	case n == 0:
+		t = new(Table)
+	case n <= 3:
+		block := new(inline[Table, [3]entry])
+		t, block.object.entries = &block.object, block.storage[:0]
+	default:
+		t = new(Table)
 		t.rebuild(n)
 	}
+	t.kind = kind
 	return t
 }
 

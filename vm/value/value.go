@@ -57,6 +57,16 @@ const (
 	KindCount
 )
 
+// A kindSet has a bit for each kind.
+type kindSet uint32
+
+const (
+	callableKinds   kindSet = 1<<KindFunction | 1<<KindBuiltin | 1<<KindMethod | 1<<KindClass | 1<<KindErrorType
+	unhashableKinds kindSet = 1<<KindList | 1<<KindDict | 1<<KindSet | 1<<KindDecimal
+)
+
+func (s kindSet) has(v Value) bool { return s>>(v.Kind()%32)&1 != 0 }
+
 // The tags are only ever read.
 var (
 	noneTag      = KindNone
@@ -213,10 +223,4 @@ var typeNames = [KindCount]string{
 }
 
 // IsCallable reports whether a call of v is no E2006.
-func (v Value) IsCallable() bool {
-	switch v.Kind() {
-	case KindFunction, KindBuiltin, KindMethod, KindClass, KindErrorType:
-		return true
-	}
-	return false
-}
+func (v Value) IsCallable() bool { return callableKinds.has(v) }
