@@ -84,6 +84,7 @@ func (a *adapter) assign(ctx context.Context, frame int, target, value string) (
 	if err != nil {
 		return nil, expressionError(err)
 	}
+	a.invalidate() // the previews of all that hold the value
 	row := a.describeVariable(frame, v)
 	return protocol.SetVariableResponseBody{
 		Value: row.Value, Type: row.Type,

@@ -3,12 +3,14 @@ const { execFile } = require("node:child_process");
 const { promisify } = require("node:util");
 const vscode = require("vscode");
 const { completeConfiguration } = require("./configuration");
+const { expressionAt } = require("./hover");
 
 /** @param {vscode.ExtensionContext} context */
 function activate(context) {
   context.subscriptions.push(
     vscode.debug.registerDebugConfigurationProvider("jishi", { resolveDebugConfiguration }),
     vscode.debug.registerDebugAdapterDescriptorFactory("jishi", { createDebugAdapterDescriptor }),
+    vscode.languages.registerEvaluatableExpressionProvider("jishi", { provideEvaluatableExpression }),
   );
 }
 
@@ -39,6 +41,15 @@ async function createDebugAdapterDescriptor(session) {
     throw new Error(`运行不了「${command}」。请把 jishi 放进 PATH，或在设置 jishi.server.command 里写它的完整路径。`, { cause });
   }
   return new vscode.DebugAdapterExecutable(command, ["dap"], options);
+}
+
+/**
+ * @param {vscode.TextDocument} document
+ * @param {vscode.Position} position
+ */
+function provideEvaluatableExpression(document, { line, character }) {
+  const found = expressionAt(document.lineAt(line).text, character);
+  return found && new vscode.EvaluatableExpression(new vscode.Range(line, found.start, line, found.end));
 }
 
 module.exports = { activate };
