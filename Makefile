@@ -11,7 +11,7 @@ SUITES   ?=
 RUNS     ?= 3
 DURATION ?= 1m
 
-.PHONY: build test checkptr race lint typecheck clients bench soak fuzz pgo vsix dist clean $(ARCHIVES)
+.PHONY: build test checkptr race lint typecheck clients bench soak fuzz vsix dist clean $(ARCHIVES)
 
 build:
 	$(GO_BUILD) -o bin/ ./cmd/jishi
@@ -63,11 +63,6 @@ fuzz:
 			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(DURATION) -fuzzminimizetime 20x $$package || exit; \
 		done; \
 	done
-
-# The go command finds default.pgo beside main by itself, so `go install` gets it too.
-pgo:
-	go test -run '^$$' -bench Workloads -benchtime 3s -o bin/bench.test \
-		-cpuprofile cmd/jishi/default.pgo ./conformance/bench
 
 # Needs Node 22.
 vsix:

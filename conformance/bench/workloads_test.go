@@ -14,7 +14,7 @@ import (
 )
 
 // BenchmarkWorkloads runs the workloads and the everyday programs in this process, where they can
-// be profiled. `make pgo` takes its profile from here, which is why the held-out ones are left out.
+// be profiled. The held-out ones are left out, so that nothing is tuned to them.
 func BenchmarkWorkloads(b *testing.B) {
 	for _, j := range slices.Concat(jobsIn("workloads"), jobsIn("everyday")) {
 		b.Run(j.name, func(b *testing.B) {
