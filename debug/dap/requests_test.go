@@ -194,3 +194,13 @@ func TestRestart(t *testing.T) {
 	c.equal("breakpoint 3", c.stop())
 	c.equal("1 []\n2 []\n2 ['新']\n", c.printed("stdout"))
 }
+
+func TestAConditionInAHotLoopLetsRequestsThrough(t *testing.T) {
+	eachWay(t, service, func(c *client) {
+		c.runTo(5)
+		c.breakIn(c.program, object{"line": 5, "condition": "轮 < 0"})
+		c.do("continue", nil)
+		c.breakAt(5)
+		c.equal("breakpoint 5", c.stop())
+	})
+}
