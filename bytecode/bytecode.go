@@ -23,33 +23,34 @@ type Unit struct {
 
 // A Function is the code of a function or of a file's top level.
 type Function struct {
-	Name      string // "" for a top level
-	Anonymous bool
+	Name      string `json:"name"` // "" for a top level
+	Anonymous bool   `json:"anonymous,omitzero"`
 
 	// The first locals are the ordinary parameters, then those for * and **.
-	Params        int
-	Types         []string // the annotations of Params; nil if there are none
-	Defaults      int
-	Rest, Options bool
+	Params   int      `json:"params,omitzero"`
+	Types    []string `json:"types,omitzero"` // the annotations of Params; nil if there are none
+	Defaults int      `json:"defaults,omitzero"`
+	Rest     bool     `json:"rest,omitzero"`
+	Options  bool     `json:"options,omitzero"`
 
-	Locals []Variable // they start unset
-	Temps  int        // further locals, which the code writes before it reads them
-	Free   []Variable // the captured variables
+	Locals []Variable `json:"locals,omitzero"` // they start unset
+	Temps  int        `json:"temps,omitzero"`  // further locals, which the code writes before it reads them
+	Free   []Variable `json:"free,omitzero"`   // the captured variables
 
-	Code []Instr
+	Code []Instr `json:"-"`
 	// StmtStart is the statement-start table: for each instruction, the line of
 	// the statement that starts there, or 0.
-	StmtStart []int32
-	Origins   []Origin // for each instruction
-	Regions   []Region
+	StmtStart []int32  `json:"stmt_start"`
+	Origins   []Origin `json:"-"` // for each instruction
+	Regions   []Region `json:"regions,omitzero"`
 }
 
 // A Variable is a local or a captured variable.
 type Variable struct {
-	Name   string
-	Cell   bool // the slot holds a cell, which holds the value
-	Hidden bool // the compiler's own
-	Shared bool // a parameter of a debugger's expression, whose argument is a cell already
+	Name   string `json:"name"`
+	Cell   bool   `json:"cell,omitzero"`   // the slot holds a cell, which holds the value
+	Hidden bool   `json:"hidden,omitzero"` // the compiler's own
+	Shared bool   `json:"-"`               // a parameter of a debugger's expression, whose argument is a cell already
 }
 
 // An Instr is one instruction. See [Op] for the meaning of N and M.
@@ -70,10 +71,10 @@ type Origin struct {
 // A Region is a stretch of code in which errors are treated alike. Entering one
 // costs nothing: regions are consulted only when something is raised.
 type Region struct {
-	Kind   RegionKind
-	Outer  int32 // as Origin.Region
-	Slot   int32 // the local that receives, or holds, the error
-	Target int32 // the handler of a Catch or a Finally, entered with an empty stack
+	Kind   RegionKind `json:"kind"`
+	Outer  int32      `json:"outer"`  // as Origin.Region
+	Slot   int32      `json:"slot"`   // the local that receives, or holds, the error
+	Target int32      `json:"target"` // the handler of a Catch or a Finally, entered with an empty stack
 }
 
 // RegionKind says what a Region does with errors.

@@ -29,10 +29,17 @@ func ReadFile(name string) (*source.File, error) {
 		return nil, &ExitError{StatusFailed, err.Error()}
 	}
 	// A pipe has no path, and imports as text that was typed does.
-	if path, err := filepath.Abs(name); err == nil {
-		file.Path, _ = filepath.EvalSymlinks(path)
-	}
+	file.Path = realPath(name)
 	return file, nil
+}
+
+// realPath returns the canonical path of a file, or "" if it has none.
+func realPath(name string) string {
+	path, err := filepath.Abs(name)
+	if err == nil {
+		path, _ = filepath.EvalSymlinks(path)
+	}
+	return path
 }
 
 // Open opens a file that the command line names. Its error is an [*ExitError].

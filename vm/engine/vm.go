@@ -12,16 +12,19 @@ import (
 )
 
 // NewVM returns the default executor: the compiler in front of the VM.
-func NewVM(rt *value.Runtime) Executor { return machine{vm.New(rt)} }
+func NewVM(rt *value.Runtime) Executor { return machine{Machine: vm.New(rt)} }
 
-type machine struct{ *vm.Machine }
+type machine struct {
+	*vm.Machine
+	precompiled *bytecode.Unit // the code of a file that needs no compiling, or nil
+}
 
 var (
 	_ probe.Instructions = machine{}
 	_ probe.Clock        = machine{}
 )
 
-func (m machine) NewScope() Scope { return machineScope{m.Machine.NewScope()} }
+func (m machine) NewScope() Scope { return machineScope{m.Machine.NewScope(), m.precompiled} }
 
 func (m machine) Compile(depth int, file *source.File, e syntax.Expr) (probe.Expr, error) {
 	return m.LinkExpr(depth, func(depth int) *bytecode.Unit {
@@ -31,9 +34,15 @@ func (m machine) Compile(depth int, file *source.File, e syntax.Expr) (probe.Exp
 	})
 }
 
-type machineScope struct{ *vm.Scope }
+type machineScope struct {
+	*vm.Scope
+	precompiled *bytecode.Unit
+}
 
 func (s machineScope) Load(tree *syntax.Program) (value.Value, error) {
+	if s.precompiled != nil && s.precompiled.File == tree.File {
+		return s.Link(s.precompiled)
+	}
 	return s.Link(compiler.Compile(tree, func(name string) bool { return s.Get(name).IsSet() }))
 }
 
