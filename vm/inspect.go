@@ -60,6 +60,17 @@ func (m *Machine) Operands(depth int) []value.Value {
 	return operands
 }
 
+// Top implements probe.Instructions.
+func (m *Machine) Top() value.Value {
+	f := m.top.function()
+	for i := f.depths[f.index(m.in)] - 1; i >= 0; i-- {
+		if v := *slot(m.top.slots, int32(f.Slots())+i); !isInternal(v) {
+			return v
+		}
+	}
+	return value.Value{}
+}
+
 // isInternal reports whether v is an operand that is no value of the language.
 func isInternal(v value.Value) bool { return !v.IsSet() || v.IsCell() }
 

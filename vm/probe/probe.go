@@ -119,6 +119,8 @@ type Instructions interface {
 	Address(depth int) int
 	// Operands returns the frame's operand stack, bottom first, lent until it moves on.
 	Operands(depth int) []value.Value
+	// Top returns the last of the innermost frame's Operands, or an unset value, in constant time.
+	Top() value.Value
 	// EachInstruction has step called before each instruction, and before any
 	// Hook.Statement there, until it is called with nil. It needs a hook.
 	EachInstruction(step func() error)

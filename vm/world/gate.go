@@ -46,6 +46,8 @@ func do[R any](w *World, e effect, act func() (R, error)) (R, error) {
 	switch {
 	case w.aside == Refuse, w.aside == Perform && w.log != nil && w.log.sealed:
 		return zero, &Error{Kind: Refused, Path: e.path, Detail: "回看过去时不允许" + e.name}
+	case logged && w.leader != nil:
+		return repeat[R](w, e)
 	case logged && !w.log.live():
 		return replay[R](w.log, e)
 	}

@@ -71,6 +71,7 @@ type World struct {
 
 	sandbox *confinement // nil if the program is not confined
 	log     *history     // nil unless recording or replaying
+	leader  *World       // nil unless it shadows another
 	aside   Policy       // zero unless the debugger is looking
 	waits   waits
 	handles handles
