@@ -32,6 +32,7 @@ type debugFlags struct {
 	executor  *engine.NewExecutor
 	lines     []int
 	skipEntry bool
+	bytecode  bool
 	script    console.Input // nil without --命令
 	code      *source.File  // nil without -c
 	inputPath string
@@ -58,6 +59,7 @@ func declareDebug(flags *flagSet) action {
 	flags.alias("输入", "input")
 	flags.Func("附加", "调试一个正在运行的程序；它是用 --调试端口 在这个`端口`上启动的", d.port.set)
 	flags.alias("附加", "attach")
+	flags.loadBytecode(&d.bytecode)
 	d.executor = flags.executor()
 	return func(in *invocation) error {
 		if !d.port.given {
@@ -90,6 +92,15 @@ func (d *debugFlags) run(in *invocation) error {
 	}
 	if len(extra) > 0 {
 		return usagef("多余的参数：%s", extra[0])
+	}
+	if d.bytecode {
+		if program.Path == "" {
+			return usagef("--load-bytecode 要给一个字节码文件")
+		}
+		var err error
+		if program.Code, program.Executor, err = readBytecode(program.Path, program.Executor); err != nil {
+			return err
+		}
 	}
 
 	user, lines, closeConsole, err := d.openConsole(in)

@@ -53,6 +53,14 @@ func (f *flagSet) spellings(flag *pflag.Flag) []string {
 	return all
 }
 
+// firstGiven returns the first of the flags that the command line sets, or "".
+func (f *flagSet) firstGiven(names ...string) string {
+	if i := slices.IndexFunc(names, f.Changed); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
 // visible returns the flags that the help page shows.
 func (f *flagSet) visible() []*pflag.Flag {
 	var flags []*pflag.Flag

@@ -22,6 +22,8 @@ func commands() []command {
 		debugCommand(),
 		dapCommand(),
 		testCommand(),
+		traceCommand(),
+		compareCommand(),
 		disassembleCommand(),
 		explainCommand(),
 		completionCommand(),

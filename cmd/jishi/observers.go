@@ -10,8 +10,11 @@ import (
 
 // observerFlags lists the features that watch a plain run. Each declares its flags.
 func observerFlags() []func(*flagSet) observer {
-	return []func(*flagSet) observer{declareRecording}
+	return []func(*flagSet) observer{declareRecording, declareMeasurements}
 }
+
+// observerNames returns the flags that they declare.
+func observerNames() []string { return []string{"录制", "覆盖率", "剖析"} }
 
 // An observer attaches itself to a program before its main file is loaded. finish
 // is called once the program has ended and is closed, with the error that ended
@@ -46,14 +49,19 @@ func (all observers) execute(in *invocation, p *engine.Program, main *source.Fil
 	_, ended := p.Exec(ctx, main)
 	ended = cmp.Or(ended, p.Close())
 
-	// The program's own error decides the status; no other may get lost behind it.
 	result := ended
 	for _, finish := range finishers {
-		if err := finish(ended); result == nil {
-			result = err
-		} else {
-			in.report(err)
-		}
+		result = in.firstOf(result, finish(ended))
 	}
 	return result
+}
+
+// firstOf returns the error that decides the exit status. It reports the other, which
+// must not get lost behind it.
+func (in *invocation) firstOf(first, second error) error {
+	if first == nil {
+		return second
+	}
+	in.report(second)
+	return first
 }

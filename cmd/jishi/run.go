@@ -32,13 +32,15 @@ func runCommand() command {
 type runFlags struct {
 	executor                       *engine.NewExecutor
 	fromStdin, jsonErrors, sandbox bool
+	dumpsBytecode, loadsBytecode   bool
+	all                            *flagSet
 	timeout                        time.Duration
 	observers                      observers
 	agent                          *agentFlags
 }
 
 func declareRun(flags *flagSet) action {
-	r := &runFlags{executor: flags.executor()}
+	r := &runFlags{all: flags, executor: flags.executor()}
 	flags.BoolP("交互", "i", false, "进入交互模式（给了文件就不起作用）")
 	flags.alias("交互", "repl")
 	flags.BoolVar(&r.fromStdin, "stdin", false, "从标准输入读程序")
@@ -48,6 +50,9 @@ func declareRun(flags *flagSet) action {
 	flags.Func("timeout", fmt.Sprintf("沙箱里最多运行多少`秒`（默认 %g）", engine.DefaultTimeout.Seconds()), r.setTimeout)
 	r.agent = declareAgent(flags)
 	r.observers = declareObservers(flags)
+	flags.BoolVar(&r.dumpsBytecode, "dump-bytecode", false, "不运行，把字节码文件写到标准输出")
+	flags.alias("dump-bytecode", "导出字节码")
+	flags.loadBytecode(&r.loadsBytecode)
 	showVersion := flags.BoolP("版本", "v", false, "显示版本")
 	flags.alias("版本", "version")
 
@@ -83,30 +88,66 @@ func (r *runFlags) run(in *invocation) error {
 	if err := r.agent.check(r.fromStdin || len(words) > 0); err != nil {
 		return err
 	}
-	var file *source.File
-	var err error
-	switch {
-	case r.fromStdin:
-		// As in the original, the first word is still taken for the file.
-		words = words[min(1, len(in.words)):]
-		file, err = readStdin(in.stdin)
-	case len(words) > 0:
-		file, err = engine.ReadFile(words[0])
-		words = words[1:]
-	case r.sandbox:
-		return usagef("在沙箱里运行要给一个文件，或者加上 --stdin")
-	default:
-		return repl.Run(repl.Config{Version: versionLine(), World: in.worldConfig(nil), Executor: *r.executor})
+	if err := r.checkObservers(); err != nil {
+		return err
 	}
+	if !r.fromStdin && len(words) == 0 {
+		return r.runREPL(in)
+	}
+	file, words, err := r.readProgram(in, words)
 	switch {
 	case err != nil:
 		return err
+	case r.dumpsBytecode:
+		return dumpBytecode(in, file)
 	case r.sandbox:
 		return r.runInSandbox(in, file, words)
 	case r.agent.port.given:
 		return r.agent.run(in, file, words, *r.executor)
 	}
 	return r.observers.execute(in, engine.New(world.New(in.worldConfig(words)), *r.executor), file)
+}
+
+// checkObservers refuses a flag that would be left with no plain run to watch.
+func (r *runFlags) checkObservers() error {
+	for _, other := range []string{"沙箱", "dump-bytecode"} {
+		if name := r.all.firstGiven(observerNames()...); name != "" && r.all.Changed(other) {
+			return usagef("--%s 不能和 --%s 一起用", name, other)
+		}
+	}
+	return nil
+}
+
+func (r *runFlags) runREPL(in *invocation) error {
+	if r.sandbox {
+		return usagef("在沙箱里运行要给一个文件，或者加上 --stdin")
+	}
+	if name := r.all.firstGiven(observerNames()...); name != "" {
+		return usagef("还要给出要运行的程序，写法是：jishi --%s 结果文件 程序.jsh", name)
+	}
+	if name := r.all.firstGiven("dump-bytecode", "load-bytecode"); name != "" {
+		return usagef("--%s 要给一个文件，或者加上 --stdin", name)
+	}
+	return repl.Run(repl.Config{Version: versionLine(), World: in.worldConfig(nil), Executor: *r.executor})
+}
+
+// readProgram returns the main file and the words that are left for it.
+func (r *runFlags) readProgram(in *invocation, words []string) (file *source.File, args []string, err error) {
+	switch {
+	case r.fromStdin && r.loadsBytecode:
+		file, *r.executor, err = engine.LoadBytecode(in.stdin, ".", *r.executor)
+	case r.fromStdin:
+		file, err = readStdin(in.stdin)
+	case r.loadsBytecode:
+		file, *r.executor, err = readBytecode(words[0], *r.executor)
+	default:
+		file, err = engine.ReadFile(words[0])
+	}
+	// As in the original, the first word is taken for the file even with --stdin.
+	if r.fromStdin && len(in.words) == 0 {
+		return file, words, err
+	}
+	return file, words[1:], err
 }
 
 // readStdin reads a program from standard input. Bytes that are not UTF-8 become U+FFFD.

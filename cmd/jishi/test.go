@@ -20,6 +20,8 @@ func testCommand() command {
 
 func declareTest(flags *flagSet) action {
 	executor := flags.executor()
+	var measured measurements
+	measured.declareCoverage(flags)
 	flags.Bool("详细", false, "不起作用：每个文件的输出总是全部显示")
 	flags.alias("详细", "verbose")
 
@@ -28,10 +30,14 @@ func declareTest(flags *flagSet) action {
 		if err != nil {
 			return err
 		}
+		if err := measured.prepare(nil); err != nil {
+			return err
+		}
 		config := in.worldConfig(nil)
 		config.Lines = world.NewLines(in.stdin) // no file may read ahead into the next one's input
-		return testrun.Run(cmp.Or(dir, "."), in.println, func(file *source.File) error {
-			return observers{}.execute(in, engine.New(world.New(config), *executor), file)
+		err = testrun.Run(cmp.Or(dir, "."), in.println, func(file *source.File) error {
+			return observers{measured.observe}.execute(in, engine.New(world.New(config), *executor), file)
 		})
+		return in.firstOf(err, measured.save(in))
 	}
 }
