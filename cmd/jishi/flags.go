@@ -3,8 +3,11 @@ package main
 import (
 	"errors"
 	"io"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -38,6 +41,19 @@ func newFlagSet() *flagSet {
 // alias gives the flag name other spellings.
 func (f *flagSet) alias(name string, spellings ...string) {
 	f.aliases[name] = append(f.aliases[name], spellings...)
+}
+
+// duration declares a flag whose value is a positive number of units.
+func (f *flagSet) duration(d *time.Duration, name string, unit time.Duration, unitName, usage string) {
+	f.Func(name, usage, func(text string) error {
+		count, err := strconv.ParseFloat(text, 64)
+		if err != nil || !(count > 0) {
+			return usagef("--%s 后面要跟一个大于 0 的%s数，不能是「%s」", name, unitName, text)
+		}
+		const longest = math.MaxInt64 / 2 // keeps the conversion in range
+		*d = time.Duration(min(math.Ceil(count*float64(unit)), longest))
+		return nil
+	})
 }
 
 // spellings returns all ways to write flag, with their dashes.

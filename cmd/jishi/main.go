@@ -21,6 +21,7 @@ func commands() []command {
 	return []command{
 		debugCommand(),
 		dapCommand(),
+		mcpCommand(),
 		testCommand(),
 		traceCommand(),
 		compareCommand(),

@@ -3,9 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -47,7 +45,7 @@ func declareRun(flags *flagSet) action {
 	flags.BoolVar(&r.jsonErrors, "json-errors", false, "把错误写成一行 JSON")
 	flags.BoolVar(&r.sandbox, "沙箱", false, "在沙箱里运行，把结果写成一行 JSON")
 	flags.alias("沙箱", "sandbox", "json-result")
-	flags.Func("timeout", fmt.Sprintf("沙箱里最多运行多少`秒`（默认 %g）", engine.DefaultTimeout.Seconds()), r.setTimeout)
+	flags.duration(&r.timeout, "timeout", time.Second, "秒", fmt.Sprintf("沙箱里最多运行多少`秒`（默认 %g）", engine.DefaultTimeout.Seconds()))
 	r.agent = declareAgent(flags)
 	r.observers = declareObservers(flags)
 	flags.BoolVar(&r.dumpsBytecode, "dump-bytecode", false, "不运行，把字节码文件写到标准输出")
@@ -71,16 +69,6 @@ func declareRun(flags *flagSet) action {
 		}
 		return err
 	}
-}
-
-func (r *runFlags) setTimeout(text string) error {
-	seconds, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(seconds > 0) {
-		return usagef("--timeout 后面要跟一个大于 0 的秒数，不能是「%s」", text)
-	}
-	const longest = math.MaxInt64 / 2 // keeps the conversion in range
-	r.timeout = time.Duration(min(math.Ceil(seconds*float64(time.Second)), longest))
-	return nil
 }
 
 func (r *runFlags) run(in *invocation) error {

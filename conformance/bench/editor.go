@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,25 +22,10 @@ type object = map[string]any
 
 // stepOverDAP stops a job at its marked line, and then times step.
 func (l *lab) stepOverDAP(name string, step func(*editor) error) contender {
-	return contender{name, func(ctx context.Context, j job) (s sample, err error) {
-		cmd := l.command(ctx, l.jishi, []string{"dap"})
-		stdin, inErr := cmd.StdinPipe()
-		stdout, outErr := cmd.StdoutPipe()
-		if err := cmp.Or(inErr, outErr, cmd.Start()); err != nil {
-			return s, err
-		}
-		defer func() {
-			stdin.Close()
-			_, drainErr := io.Copy(io.Discard, stdout)
-			err = errors.Join(err, drainErr, cmd.Wait())
-		}()
-		e := &editor{in: bufio.NewReader(stdout), out: bufio.NewWriter(stdin)}
-		if err := e.runToMark(j); err != nil {
-			return s, err
-		}
-		s.cost, err = medianTime(func() error { return step(e) })
-		return s, err
-	}}
+	return l.stepper(name, "dap", func(j job, in *bufio.Reader, out io.Writer) (func() error, error) {
+		e := &editor{in: in, out: bufio.NewWriter(out)}
+		return func() error { return step(e) }, e.runToMark(j)
+	})
 }
 
 func (e *editor) runToMark(j job) error {

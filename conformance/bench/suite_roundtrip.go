@@ -1,6 +1,11 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
 	"slices"
 	"time"
 )
@@ -20,7 +25,33 @@ func roundTripSuite(l *lab) []table {
 		contenders: []contender{
 			l.stepOverDAP("DAP", (*editor).step),
 			l.stepOverDAP("DAP, then stack and variables", (*editor).stepAndLook),
+			l.stepper("MCP, with variables and source", "mcp", stepOverMCP),
 		},
+	}}
+}
+
+// A stepClient brings a job to its marked line, and returns how to take a step there.
+type stepClient func(j job, in *bufio.Reader, out io.Writer) (step func() error, err error)
+
+// stepper times the steps of a client that talks to a subcommand over pipes.
+func (l *lab) stepper(name, subcommand string, client stepClient) contender {
+	return contender{name, func(ctx context.Context, j job) (s sample, err error) {
+		cmd := l.command(ctx, l.jishi, []string{subcommand})
+		stdin, inErr := cmd.StdinPipe()
+		stdout, outErr := cmd.StdoutPipe()
+		if err := cmp.Or(inErr, outErr, cmd.Start()); err != nil {
+			return s, err
+		}
+		defer func() {
+			stdin.Close()
+			_, drainErr := io.Copy(io.Discard, stdout)
+			err = errors.Join(err, drainErr, cmd.Wait())
+		}()
+		step, err := client(j, bufio.NewReader(stdout), stdin)
+		if err == nil {
+			s.cost, err = medianTime(step)
+		}
+		return s, err
 	}}
 }
 

@@ -19,9 +19,12 @@ type Result struct {
 	Duration time.Duration
 }
 
+// Milliseconds returns the duration, to two decimals.
+func (r Result) Milliseconds() float64 { return math.Round(r.Duration.Seconds()*1e5) / 100 }
+
 // JSON returns r as the one line that tools rely on, spaced like [source.Error.JSON].
 func (r Result) JSON() string {
-	milliseconds := value.FormatFloat(math.Round(r.Duration.Seconds()*1e5) / 100)
+	milliseconds := value.FormatFloat(r.Milliseconds())
 	stdout := source.QuoteJSON(r.Stdout)
 	switch {
 	case r.Error == nil && r.Value == nil:

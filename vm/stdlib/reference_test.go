@@ -108,8 +108,7 @@ func (p *page) builtins(library value.Library) {
 	p.printf("\nThe exception types are %s.\n", strings.Join(errorTypes, ", "))
 	p.printf("The module `%s` holds all these names, and so reaches one that a program has hidden.\n", value.BuiltinsName)
 	p.printf("\n## Methods of the built-in types\n")
-	decimal, _ := value.ToDecimal(value.Int(0))
-	for _, v := range []value.Value{value.ListOf(), value.NewDict(0).Value(), value.NewSet(0).Value(), value.Str(""), value.Decimal(decimal)} {
-		p.methods(v.TypeName(), library.Methods[v.Kind()])
+	for _, kind := range []value.Kind{value.KindList, value.KindDict, value.KindSet, value.KindText, value.KindDecimal} {
+		p.methods(kind.TypeName(), library.Methods[kind])
 	}
 }

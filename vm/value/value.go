@@ -212,8 +212,11 @@ func (v Value) TypeName() string {
 	case KindNative:
 		return v.Native().Type.Name
 	}
-	return typeNames[v.Kind()]
+	return v.Kind().TypeName()
 }
+
+// TypeName returns the name of a type whose values all have this Kind.
+func (k Kind) TypeName() string { return typeNames[k] }
 
 var typeNames = [KindCount]string{
 	KindNone: "空", KindBool: "布尔", KindInt: "整数", KindBigInt: "整数", KindFloat: "小数",
