@@ -219,7 +219,7 @@ func (rt *Runtime) join(a, b Value) (Value, error) {
 
 func (rt *Runtime) repeat(sequence, times Value) (Value, error) {
 	count, ok := AsIndex(times)
-	if !ok && sequence.Is(KindBytes) {
+	if sequence.Is(KindBytes) && !IsInteger(times) {
 		return Value{}, TypeErrorf("字节只能乘整数（表示重复几遍），不能乘「%s」", times.TypeName())
 	} else if !ok {
 		return Value{}, TypeErrorf("序列只能乘整数，不能乘「%s」", times.TypeName())

@@ -312,7 +312,7 @@ func bytesContain(s string, item Value) (bool, error) {
 	if item.Is(KindBytes) {
 		return strings.Contains(s, item.Bytes()), nil
 	}
-	if n, ok := AsIndex(item); ok {
+	if n, ok := AsIndex(item); ok && !item.Is(KindBool) {
 		return uint(n) <= math.MaxUint8 && strings.IndexByte(s, byte(n)) >= 0, nil
 	}
 	return false, TypeErrorf("不能在字节里找「%s」", item.TypeName())

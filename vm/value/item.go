@@ -100,7 +100,7 @@ func indexTypeError(sequence, index Value) error {
 // Position returns the place that index means in a sequence of that length.
 func Position(sequence, index Value, length int) (int, error) {
 	i, ok := AsIndex(index)
-	if !ok {
+	if !ok || sequence.Is(KindBytes) && index.Is(KindBool) {
 		return 0, indexTypeError(sequence, index)
 	}
 	if i < 0 {
