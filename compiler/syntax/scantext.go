@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -212,7 +213,9 @@ func (s *scanner) scanFormat() {
 		}
 		s.advance()
 	}
-	s.emit(tokFormat, ":"+s.text[from:s.offset], start)
+	// Spaces before the brace are padding, unless they are all there is: a lone space is a sign.
+	format := s.text[from:s.offset]
+	s.emit(tokFormat, ":"+cmp.Or(strings.TrimRightFunc(format, isSpace), format), start)
 }
 
 // closesOnLine reports whether the brace that text starts with has a partner on
