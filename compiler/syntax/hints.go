@@ -29,6 +29,9 @@ func (p *parser) likelyCause(code source.Code) string {
 	if keyword := leadingKeyword(first.Value); isHeader && first.Type == tokName && keyword != "" {
 		return spaceHint(first.Value, keyword)
 	}
+	if hint := p.pythonHabit(first); hint != "" {
+		return hint
+	}
 	switch {
 	case t.Value == "=" && (code == source.MissingColon || isHeader):
 		return "比较是否相等要写「==」，一个「=」是赋值"
@@ -52,6 +55,56 @@ func (p *parser) likelyCause(code source.Code) string {
 		return "在这一行的末尾补上「：」"
 	case t.Type == tokNewline && precedence(before.Value) != precNone:
 		return "表达式要跨行，请把它整个放进括号里"
+	}
+	return ""
+}
+
+// pythonHabit gives advice if the next token is where a form that only Python
+// has goes wrong. The statement starts at first.
+func (p *parser) pythonHabit(first *token) string {
+	earlier, before, t := p.look(-2), p.look(-1), p.peek()
+	switch {
+	case before.Value == "f" && t.Type == tokText:
+		return "要在文本里插值，用反引号：`共 {数量} 个`"
+	case before == first && first.Value == "打印" && t.Type != tokAssign:
+		return "调用要带括号：打印(…)"
+	case before.Value == "+" && t.Value == "+":
+		return "基石没有「++」，加一写成「+= 1」"
+	case t.Value == "遍历":
+		return "推导式要写在方括号或花括号里，并且只能有一个「遍历」"
+	case earlier.Value == "遍历" && earlier != first && t.Value == ",":
+		return "推导式里只能有一个循环变量，可以用下标取出它的各项"
+	case earlier.Value == "令" && t.Value == ":":
+		return "变量不写类型，只有函数的参数和返回值可以写"
+	case first.Type != tokName && first.Value != "令" && first.Value != "返回":
+		return ""
+	}
+
+	afterValue := before.Type == tokName || before.Type == tokInt || before.Type == tokFloat ||
+		before.Type == tokText || before.Value == ")" || before.Value == "]"
+	bracket := openBracket(p.line[:p.index])
+	inTargets := bracket == "" && slices.IndexFunc(p.line, func(t token) bool { return t.Type == tokAssign }) > p.index
+	switch {
+	case inTargets && (afterValue && t.Value == "," || earlier.Value == "," && (t.Value == "[" || t.Value == ".")):
+		return "同时给几处赋值时，左边只能是名字；要交换两个元素，请借一个临时变量"
+	case afterValue && t.Value == "," && (bracket == "" || bracket == "("):
+		return "基石没有元组，几个值要放进列表：[甲, 乙]"
+	}
+	return ""
+}
+
+// openBracket returns the innermost bracket that tokens leave open, or "".
+func openBracket(tokens []token) string {
+	closed := 0
+	for _, t := range slices.Backward(tokens) {
+		switch t.Value {
+		case ")", "]", "}":
+			closed++
+		case "(", "[", "{":
+			if closed--; closed < 0 {
+				return t.Value
+			}
+		}
 	}
 	return ""
 }

@@ -26,9 +26,12 @@ func (s *scanner) scanText() {
 			s.advance()
 		default:
 			at, hint := s.pos(1), "在文本的末尾补上「"+closer+"」"
-			if triple {
+			switch {
+			case triple:
 				at, s.wantsMore = start.pos(3), true
-			} else {
+			case strings.ContainsAny(s.text[start.offset+len(opener):s.offset], `"'“”‘’`):
+				hint += "；两头的引号要配对，中英文引号不能混用"
+			default:
 				hint += "；要写多行文本，两头各用三个引号"
 			}
 			s.fail(source.UnclosedText, at, "字符串没有正常结束，是不是漏了结束引号？", hint)
