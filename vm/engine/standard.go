@@ -56,10 +56,29 @@ func nameHints() func(name string) string {
 			ways = append(ways, fmt.Sprintf("先「导入 %s」，再写「%[1]s.%s」", module, name))
 		}
 		if ways == nil {
-			return ""
+			return habitHint(name)
 		}
 		return fmt.Sprintf("「%s」在标准库里：%s", name, strings.Join(ways, "；或者"))
 	}
+}
+
+// habitHint gives advice on a name that people expect from other languages.
+func habitHint(name string) string {
+	switch name {
+	case "true", "false":
+		return "布尔值写成「真」和「假」"
+	case "null", "nil", "none":
+		return "没有值写成「空」"
+	case "self", "this":
+		return "方法里的实例是它的第一个参数，通常叫「自身」"
+	case "列表", "list":
+		return "空列表写成 []；要把别的值变成列表，写 [项 遍历 项 在 值]"
+	case "字典", "dict":
+		return "空字典写成 {}"
+	case "排序", "sorted":
+		return "排序是列表的方法：表.排序() 改动原列表，表.排序按(函数) 给出新列表"
+	}
+	return ""
 }
 
 // memberOwners maps each name that a standard module exports to those modules.

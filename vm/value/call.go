@@ -59,7 +59,8 @@ func (rt *Runtime) construct(c *Class, args []Value, names []string) (Value, err
 		return self, err
 	}
 	if len(args) > 0 {
-		return Value{}, TypeErrorf("类「%s」没有构造方法「初始化」，不能传参数", c.Name)
+		return Value{}, TypeErrorf("类「%s」没有构造方法「初始化」，不能传参数", c.Name).
+			WithHint("要接收参数，就在类里定义「函数 初始化(自身, …)」")
 	}
 	return self, nil
 }

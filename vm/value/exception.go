@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"jishi/bytecode/source"
@@ -186,10 +187,13 @@ func (v Value) Stop() *Stop {
 // UndefinedError returns the error for a name that no scope has. visible lists
 // the names that the place can see, apart from the built-ins.
 func (rt *Runtime) UndefinedError(name string, visible []string) *Exception {
-	hint := rt.Library.NameHint(name)
-	if hint == "" {
-		hint = source.DidYouMean(name, slices.Compact(slices.Sorted(slices.Values(slices.Concat(visible, rt.BuiltinNames())))))
+	// Beside a hint from the library only the program's own names are worth suggesting.
+	known := rt.Library.NameHint(name)
+	if known == "" {
+		visible = slices.Concat(visible, rt.BuiltinNames())
 	}
+	similar := source.DidYouMean(name, slices.Compact(slices.Sorted(slices.Values(visible))))
+	hint := strings.TrimSpace(similar + "\n" + known)
 	return Errorf(source.NameError, "找不到名字「%s」", name).WithHint(hint)
 }
 
