@@ -22,7 +22,7 @@ type Config struct {
 // Serve talks with one client until that disconnects or vanishes, or ctx ends. By
 // then a program that it launched has ended.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) {
-	newAdapter(wire.New(in, out, wire.MaxRequest), config).run(ctx)
+	newAdapter(in, out, config).run(ctx)
 }
 
 // A session is a [debug.Session] in this process or another. Closing it ends a
@@ -76,8 +76,10 @@ type adapter struct {
 	containers  containers
 }
 
-func newAdapter(conn *wire.Conn, config Config) *adapter {
-	return &adapter{conn: conn, config: config, handlers: handlers(), firstLine: 1, firstColumn: 1}
+func newAdapter(in io.Reader, out io.Writer, config Config) *adapter {
+	a := &adapter{config: config, handlers: handlers(), queue: queue{gone: make(chan struct{})}, firstLine: 1, firstColumn: 1}
+	a.conn = wire.New(in, partingWriter{out, a.queue.gone})
+	return a
 }
 
 // A handler returns the body of the response, or nil.

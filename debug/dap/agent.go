@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"net"
 	"slices"
 	"sync"
@@ -18,10 +20,9 @@ import (
 
 // A stranger is a connection that has not shown the token yet.
 const (
-	maxStrangers        = 32 // one more drives out the oldest, so that they cannot lock anyone out
-	maxStrangerRequests = 16
-	maxStrangerMessage  = 64 << 10
-	strangerTime        = 10 * time.Second
+	maxStrangers     = 32 // one more drives out the oldest, so that they cannot lock anyone out
+	maxStrangerBytes = 64 << 10
+	strangerTime     = 10 * time.Second
 )
 
 // handoverTime is how long a client waits for the previous one to be gone.
@@ -120,7 +121,9 @@ func (g *Agent) forgetStranger(socket net.Conn) {
 // receive has the whole conversation with one connection.
 func (g *Agent) receive(socket net.Conn) {
 	defer socket.Close()
-	a := newAdapter(wire.New(socket, socket, maxStrangerMessage), Config{})
+	in := &io.LimitedReader{R: socket, N: maxStrangerBytes}
+	a := newAdapter(in, socket, Config{})
+	a.conn.Limit = maxStrangerBytes
 	request, args := g.examine(a, socket)
 	g.forgetStranger(socket)
 	if request == nil {
@@ -132,7 +135,7 @@ func (g *Agent) receive(socket net.Conn) {
 		return
 	}
 	defer guest.Close()
-	a.conn.Limit = wire.MaxRequest
+	in.N, a.conn.Limit = math.MaxInt64, wire.MaxRequest
 	a.sent(a.conn.Respond(request, nil))
 	if args.Calls {
 		remote.Serve(a.conn, g.session)
@@ -147,7 +150,7 @@ func (g *Agent) receive(socket net.Conn) {
 // Until then the stranger can learn only the capabilities, which are the same for all.
 func (g *Agent) examine(a *adapter, socket net.Conn) (request *wire.Message, args attachArguments) {
 	a.sent(socket.SetDeadline(time.Now().Add(strangerTime)))
-	for n := 0; n < maxStrangerRequests && !a.done; n++ {
+	for !a.done {
 		request, err := a.conn.ReadRequest()
 		switch {
 		case err != nil:

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 
 	"jishi/debug"
@@ -44,6 +45,18 @@ func TestStrangersStallNobody(t *testing.T) {
 	for idle[0].receive() {
 	}
 	c.equal(false, idle[0].receive())
+}
+
+func TestAStrangerMaySendOnlySoMuch(t *testing.T) {
+	t.Parallel()
+	c := listen(t, save(t, service)).dial(t)
+	const messages = 100
+	_, _ = io.WriteString(c.socket, strings.Repeat(framed(strings.Repeat("a", 4<<10)), messages)) // it is cut off
+	for c.receive() {
+	}
+	if c.lastSeen > messages/4 {
+		t.Errorf("%d messages were answered", c.lastSeen)
+	}
 }
 
 func TestOneClientAtATime(t *testing.T) {

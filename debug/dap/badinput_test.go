@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"jishi/debug/dap"
 	"jishi/debug/dap/internal/wire"
 )
 
@@ -119,4 +120,15 @@ func TestAFloodOfRequestsIsRefused(t *testing.T) {
 	c.contains("请求太多", c.response(last).GetResponse().Message)
 	c.do("cancel", object{"requestId": endless})
 	c.equal(true, c.response(last-1).GetResponse().Success)
+}
+
+func TestAClientThatNeitherSendsNorReadsIsLeft(t *testing.T) {
+	t.Parallel()
+	unread, out := io.Pipe()
+	defer unread.Close()
+	in := strings.NewReader(framed(`{"seq":1,"type":"request","command":"threads"}`))
+	dap.Serve(t.Context(), in, out, dap.Config{})
+	if in.Len() > 0 {
+		t.Error("the request was not read")
+	}
 }

@@ -3,6 +3,7 @@ package dap
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"sync"
 	"time"
@@ -38,6 +39,7 @@ type queue struct {
 	jobs   []*job // the first may be under way
 	size   int
 	closed bool
+	gone   chan struct{}      // closed together with the queue
 	wake   context.CancelFunc // ends the adapter's wait for events
 	urgent *job               // the last one that cannot wait
 	hurry  bool               // a goroutine is clearing the way
@@ -96,7 +98,10 @@ func (q *queue) push(request *wire.Message) bool {
 func (q *queue) close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.closed = true
+	if !q.closed {
+		q.closed = true
+		close(q.gone)
+	}
 	q.changed()
 }
 
@@ -164,5 +169,31 @@ func (q *queue) abandon() {
 	q.close()
 	for j, _ := q.front(nil); j != nil; j, _ = q.front(nil) {
 		q.pop()
+	}
+}
+
+// A partingWriter waits for a slow client, but not long for one that has stopped
+// sending too. After an error it must not be used again.
+type partingWriter struct {
+	out  io.Writer
+	gone <-chan struct{}
+}
+
+func (w partingWriter) Write(data []byte) (int, error) {
+	written := make(chan error, 1)
+	go func() {
+		_, err := w.out.Write(data)
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		return len(data), err
+	case <-w.gone:
+	}
+	select {
+	case err := <-written:
+		return len(data), err
+	case <-time.After(cleanupTime):
+		return 0, io.ErrClosedPipe
 	}
 }

@@ -59,7 +59,7 @@ func Dial(port int, token Token) (*Session, error) {
 	}
 	socket := dialled.(*net.TCPConn)
 	s := &Session{
-		socket: socket, conn: wire.New(socket, socket, wire.MaxRequest),
+		socket: socket, conn: wire.New(socket, socket),
 		lost: make(chan struct{}), waiting: map[int]chan *wire.Message{},
 	}
 	if token == "" {

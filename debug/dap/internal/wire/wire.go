@@ -66,9 +66,9 @@ type Conn struct {
 	seq int
 }
 
-// New returns a Conn that reads messages of up to limit bytes.
-func New(in io.Reader, out io.Writer, limit int) *Conn {
-	c := &Conn{Limit: limit, budget: io.LimitedReader{R: in, N: math.MaxInt64}, out: bufio.NewWriter(out)}
+// New returns a Conn that reads messages of up to MaxRequest bytes.
+func New(in io.Reader, out io.Writer) *Conn {
+	c := &Conn{Limit: MaxRequest, budget: io.LimitedReader{R: in, N: math.MaxInt64}, out: bufio.NewWriter(out)}
 	c.in = bufio.NewReader(&c.budget)
 	return c
 }
