@@ -71,6 +71,7 @@ type breakpoint struct {
 	message   *expression
 	subject   *expression // of a watch or display
 	hits      hitRule
+	tally     tally
 	watch     *watch
 }
 

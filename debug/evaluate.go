@@ -8,7 +8,6 @@ import (
 	"jishi/compiler/syntax"
 	"jishi/vm/probe"
 	"jishi/vm/value"
-	"jishi/vm/world"
 )
 
 // expressionName is the name of the "file" that holds an expression of the user's.
@@ -80,6 +79,9 @@ func (s *Session) Assign(ctx context.Context, a Assignment) (Variable, error) {
 		if err != nil {
 			return Variable{}, err
 		}
+		if err := s.checkEditable(); err != nil {
+			return Variable{}, err
+		}
 		file := source.NewFile(expressionName, a.Text)
 		stmt, err := syntax.ParseAssign(file)
 		if err != nil {
@@ -108,12 +110,18 @@ func (s *Session) assign(file *source.File, stmt syntax.Stmt, depth int) (value.
 	}
 	// One list holds the new value and the parts of the target, in the language's order.
 	parts := &syntax.List{ExprPos: syntax.ExprPos{At: from.Pos()}, Items: append([]syntax.Expr{from}, partsOf(target)...)}
-	list, err := s.evaluate(&expression{file: file, tree: parts}, depth)
+	code, err := s.target.Compile(depth, file, parts)
 	if err != nil {
 		return value.Value{}, err
 	}
-	v, at := list.List().Items()[0], list.List().Items()[1:]
-	return v, s.aside(func() error {
+	var v value.Value
+	err = s.cancellable(s.edit, func() error {
+		list, err := code.Eval(depth)
+		if err != nil {
+			return err
+		}
+		at := list.List().Items()[1:]
+		v = list.List().Items()[0]
 		switch target := target.(type) {
 		case *syntax.Attr:
 			return s.rt.SetAttr(at[0], target.Name, v)
@@ -126,6 +134,7 @@ func (s *Session) assign(file *source.File, stmt syntax.Stmt, depth int) (value.
 		}
 		return nil
 	})
+	return v, err
 }
 
 // partsOf returns what must be evaluated before a target can be assigned.
@@ -255,11 +264,14 @@ func (noCalls) CallFunction(*value.Function, []value.Value, []string) (value.Val
 	return value.Value{}, value.Errorf(source.RuntimeError, "%s", ErrRunsCode)
 }
 
-// aside runs work outside the program's history, and lets the mailbox cancel it.
-func (s *Session) aside(work func() error) (err error) {
+// aside runs work, which evaluates an expression, apart from the program's own doings.
+func (s *Session) aside(work func() error) error { return s.cancellable(s.glance, work) }
+
+// cancellable has runner run work, and lets the mailbox cancel it.
+func (s *Session) cancellable(runner func(work func() error) error, work func() error) error {
 	s.busy++
 	s.mail.beginEvaluation()
-	s.rt.World.Aside(world.Perform, func() { err = work() })
+	err := runner(work)
 	if s.mail.endEvaluation() && err != nil {
 		err = ErrCancelled
 	}

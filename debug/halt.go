@@ -15,12 +15,13 @@ var errKilled = errors.New("程序被调试器终止")
 // halt stops the program for the reasons in s.verdict and serves requests until
 // it may run on. An error is for the program to unwind with.
 func (s *Session) halt() error {
+	defer s.timeline.Hold()()
 	s.timeLimit.Pause()
 	s.busy++
 	s.setStep(nowhere())
 	s.handles.clear()
 	stop := s.describeStop()
-	s.verdict = verdict{}
+	s.verdict, s.lastReason = verdict{}, stop.Reason
 	s.arm()
 	if s.stop = stop; !s.mail.read().quit {
 		s.stops++
@@ -34,8 +35,10 @@ func (s *Session) halt() error {
 		s.rebaseWatches()
 	}
 	s.touched = false
-	s.timeLimit.Resume()
-	s.busy--
+	s.resumeTimeLimit()
+	if s.busy--; s.journey != nil {
+		return s.depart()
+	}
 	return s.attend(false)
 }
 
@@ -59,6 +62,7 @@ func (s *Session) describeStop() *Stop {
 	stop := &Stop{
 		Reason: v.reason, Frame: frame, Text: file.Line(frame.Line), Lines: s.sources.pieces(file),
 		Hits: v.hits, Changes: v.changes, Failures: v.failures, Displays: s.displays(depth),
+		Origin: v.origin, Past: s.timeline.Past(), Notes: append(v.notes, s.historyNotes()...),
 	}
 	if v.returned.IsSet() {
 		returned := s.variable("返回值", "", v.returned)
@@ -81,9 +85,12 @@ func (s *Session) unwinding(wishes signals) error {
 	case wishes.quit && !s.ending:
 		err = value.NewStop(0)
 	}
-	if err != nil {
-		s.ending = true
-		s.unhook()
+	if err == nil {
+		return nil
+	}
+	s.ending = true
+	if s.unhook(); s.timeline.Past() {
+		return s.endInThePast(err)
 	}
 	return err
 }

@@ -13,13 +13,19 @@ type verdict struct {
 	failures []Failure
 	returned value.Value
 	raised   *value.Exception
+	origin   *Origin
+	notes    []string
 }
 
 // hook is the Session as the executor sees it.
 type hook struct{ *Session }
 
 func (h hook) Statement(site probe.Site, depth int) error {
-	if h.judge(site, depth) {
+	stop := h.judge(site, depth)
+	if h.missed && h.timeline.Spoiled() {
+		return h.returnHere()
+	}
+	if stop {
 		h.stoppedBefore = execution{site, depth}
 		return h.halt()
 	}

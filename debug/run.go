@@ -8,6 +8,8 @@ import (
 
 	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
+	"jishi/debug/history"
+	"jishi/debug/recording"
 	"jishi/vm/engine"
 	"jishi/vm/probe"
 	"jishi/vm/value"
@@ -35,6 +37,11 @@ type run struct {
 
 	timeLimit *engine.TimeLimit // counts only while the program runs
 
+	timeline      *history.Timeline // the target too, unless the executor has no clock
+	journey       func() error      // to make once the program has unwound
+	knownLosses   int               // of history, which the user has been told of
+	toldOfUndoing bool
+
 	phase  phase
 	hooked bool
 	ending bool  // the debugger is unwinding the program
@@ -50,6 +57,7 @@ type run struct {
 	stop          *Stop // nil while the program runs
 	touched       bool  // the user may have changed something at this stop
 	stoppedBefore execution
+	lastReason    Reason
 	reported      *value.Exception // the last raise, if it stopped the program
 
 	busy   int  // the debugger's own work is under way, so requests must wait
@@ -59,12 +67,17 @@ type run struct {
 // loadRun reads the source and makes a program of it.
 func (s *Session) loadRun() (r *run, err error) {
 	file := s.config.Code
-	if file == nil {
+	if s.config.Recording != nil {
+		file = s.config.Recording.Main
+	} else if file == nil {
 		if file, err = engine.ReadFile(s.config.Path); err != nil {
 			return nil, err
 		}
 	}
-	p, timeLimit := s.newProgram(file)
+	p, timeLimit, err := s.newProgram(file)
+	if err != nil {
+		return nil, err
+	}
 	r = &run{program: p, timeLimit: timeLimit, rt: p.Runtime, target: p.Executor, step: nowhere()}
 	r.machine, _ = p.Executor.(probe.Instructions)
 	r.sources = sources{world: p.World, spellings: s.spellings}
@@ -76,19 +89,29 @@ func (s *Session) loadRun() (r *run, err error) {
 		r.closeProgram()
 		return nil, err
 	}
+	if s.config.Recording != nil {
+		for _, imported := range s.config.Recording.Imports {
+			r.sources.readAhead(imported)
+		}
+	}
+	s.startHistory(r)
 	return r, nil
 }
 
 // newProgram returns an empty program and its time limit, if any, which does not count yet.
-func (s *Session) newProgram(main *source.File) (*engine.Program, *engine.TimeLimit) {
+func (s *Session) newProgram(main *source.File) (*engine.Program, *engine.TimeLimit, error) {
+	if s.config.Recording != nil {
+		p, err := s.config.Recording.NewProgram(s.config.World, s.config.Executor)
+		return p, nil, err
+	}
 	sandbox := s.config.Sandbox
 	if sandbox == nil {
-		return engine.New(world.New(s.config.World), s.config.Executor), nil
+		return engine.New(world.New(s.config.World), s.config.Executor), nil, nil
 	}
 	p := sandbox.New(s.config.World, s.config.Executor, main)
 	timeLimit := p.LimitTime(cmp.Or(sandbox.Timeout, engine.DefaultTimeout))
 	timeLimit.Pause()
-	return p, timeLimit
+	return p, timeLimit, nil
 }
 
 // closeProgram is for a run whose output, and so whose failure to write, is of no more interest.
@@ -106,15 +129,15 @@ func (s *Session) install(r *run) {
 		_, _ = input.Seek(0, io.SeekStart) // a pipe just goes on
 	}
 	s.program.OnLoad = s.fileLoaded
-	s.rt.Break = s.breakCall
+	s.rt.Break = func() error { return s.timeline.Break(s.breakCall) }
 	s.rt.World.OnNudge(func() error {
 		if err := s.rt.Poll(); err != nil {
 			return err
 		}
-		return s.poll(true)
+		return s.timeline.Blocked(func() error { return s.poll(true) })
 	})
 	for _, b := range s.breakpoints {
-		b.Count = 0
+		b.Count, b.tally = 0, tally{}
 		if b.watch != nil {
 			b.suspendWatch()
 		}
@@ -150,13 +173,21 @@ func (s *Session) execute() error {
 			return err
 		}
 		_, err := s.target.Run(s.topLevel)
-		if e, ok := errors.AsType[*value.Exception](err); ok && s.hooked {
-			s.postMortem(e)
-		} else if s.hooked {
-			s.reportLastChanges()
-		}
-		return err
+		return s.follow(err)
 	})
+}
+
+// conclude shows what there is to see of a run that has ended with err.
+func (s *Session) conclude(err error) {
+	switch e, failed := errors.AsType[*value.Exception](err); {
+	case !s.hooked:
+	case failed:
+		s.postMortem(e)
+	case world.KindOf(err) == world.EndOfRecording:
+		s.showEndOfRecording()
+	default:
+		s.reportLastChanges()
+	}
 }
 
 // finish closes the run that ended with err and, unless another follows, says so.
@@ -166,6 +197,9 @@ func (s *Session) finish(err error) {
 	s.phase, s.busy = finished, 0
 	if closeErr := s.program.Close(); err == nil {
 		err = closeErr
+	}
+	if s.config.Recording != nil && !s.ending {
+		err = recording.Verdict(s.program, err)
 	}
 	if s.next != nil && !s.mail.read().quit {
 		return

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"jishi/bytecode/source"
+	"jishi/debug/history"
+	"jishi/debug/recording"
 	"jishi/vm/engine"
 	"jishi/vm/value"
 	"jishi/vm/world"
@@ -32,6 +34,11 @@ type Config struct {
 	Sandbox *engine.Sandbox
 	// Prepare, if set, gets each run's program before it is loaded, to set limits.
 	Prepare func(*engine.Program)
+
+	// Recording, if set, is replayed in place of Path, and World supplies only the output.
+	Recording *recording.Recording
+	// History bounds what going back may cost. The zero Policy is right for most uses.
+	History history.Policy
 
 	StopAtEntry bool
 	// Detached runs the program as if there were no debugger until [Session.Attach].

@@ -116,7 +116,12 @@ func (s *sources) open(key string) *sourceFile {
 		return nil
 	}
 	file.Path = key
-	f := &sourceFile{File: file, key: key}
+	return s.readAhead(file)
+}
+
+// readAhead notes a file that the program may load later.
+func (s *sources) readAhead(file *source.File) *sourceFile {
+	f := &sourceFile{File: file, key: keyOf(file)}
 	// The files of a package may call each other's functions by any name.
 	f.tree, _ = syntax.ParseMore(file, func(string) bool { return true }) // the import will report it
 	s.files = append(s.files, f)

@@ -40,9 +40,12 @@ func nowhere() step { return step{within: -1, leaves: -1} }
 func everywhere(reason Reason) step { return step{reason, probe.AllDepths, -1} }
 
 // Resume lets the stopped program run on, and returns at once. After an uncaught
-// error, every motion ends the run.
+// error, every forward motion ends the run.
 func (s *Session) Resume(ctx context.Context, m Motion) error {
 	_, err := askStopped(ctx, s, withoutReply(func() error {
+		if find := s.backwards(m.Mode); find != nil {
+			return s.setOff(find)
+		}
 		next, err := s.plan(m)
 		if err == nil {
 			s.setStep(next)
@@ -68,8 +71,6 @@ func (s *Session) plan(m Motion) (step, error) {
 			return nowhere(), err
 		}
 		return step{SteppedOut, depth - 1, depth}, err
-	case StepBack, StepBackOver, ReverseContinue:
-		return nowhere(), ErrNoHistory
 	case StepInstruction:
 		if s.machine == nil {
 			return nowhere(), ErrNoInstructions

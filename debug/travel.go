@@ -1,6 +1,12 @@
 package debug
 
-import "context"
+import (
+	"errors"
+
+	"jishi/debug/history"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
 
 // The modes that go back. They need a history, and work after an uncaught error too.
 const (
@@ -14,36 +20,184 @@ const (
 	SteppedBack     Reason = "step back"
 	SteppedBackOver Reason = "step back over"
 	FoundOrigin     Reason = "origin"
-	AtStart         Reason = "start" // nothing was found, and the history goes back no further
+	AtStart         Reason = "start"            // nothing was found, and the history goes back no further
+	RecordingEnds   Reason = "end of recording" // the recorded run was interrupted in this statement or soon after
 )
 
 // The refusals of going back.
 const (
-	ErrNoHistory Refusal = "这个执行器不记录历史，没法往回走；请用「--执行器 vm」"
-	ErrInThePast Refusal = "现在停在过去，不能改动程序；先「继续」回到现在，或者「重来」"
+	ErrNoHistory   Refusal = "这个执行器不记录历史，没法往回走；请用「--执行器 vm」"
+	ErrHistoryLost Refusal = "之前的历史已经丢弃了，现在没法往回走；程序再运行一段就会有新的"
+	ErrInThePast   Refusal = "现在停在过去，不能改动程序；先往前走回到现在，或者「重来」"
+	ErrInReplay    Refusal = "正在回放录制，不能改动程序"
 )
 
-// An Origin says what the statement at a stop is about to do to a value.
-type Origin struct {
-	Expr     string
-	Old, New string // previews, or a remark in brackets where there was no value
-	Kind     OriginKind
+// errSearchCancelled ends a search when the user pauses or quits.
+var errSearchCancelled = errors.New("查找已取消，程序还停在原处")
+
+// A destination is where a journey ends, and what to say there.
+type destination struct {
+	at        probe.Moment
+	statement bool // it is the first statement from that moment on
+	verdict
 }
 
-// An OriginKind says how a value came about.
-type OriginKind string
+// A search replays parts of the run to find a destination before the moment here.
+type search func(here probe.Moment) (destination, error)
 
-// The kinds of origin.
-const (
-	Assigned OriginKind = "assigned"
-	Written  OriginKind = "written" // in place
-	Passed   OriginKind = "passed"  // by the call that made its frame
-	Edited   OriginKind = "edited"  // by the user, at this statement
-)
+// backwards returns the search for a mode, or nil if the mode goes forward.
+func (s *Session) backwards(mode Mode) search {
+	switch mode {
+	case StepBack:
+		return s.stepBack(probe.AllDepths, SteppedBack)
+	case StepBackOver:
+		return s.stepBack(s.target.Depth(), SteppedBackOver)
+	case ReverseContinue:
+		return s.previousHit
+	}
+	return nil
+}
 
-// Why goes back to just before the statement that last changed the value of
-// q.Expr, and returns at once, as Resume does. The Stop that follows has an Origin.
-func (s *Session) Why(ctx context.Context, q Query) error {
-	_, err := askStopped(ctx, s, withoutReply(func() error { return ErrNoHistory }))
-	return err
+func (s *Session) stepBack(within int, reason Reason) search {
+	return func(here probe.Moment) (destination, error) {
+		at, found, err := s.lastStatement(here, wanted{within: within})
+		if !found {
+			return s.start(), err
+		}
+		return destination{at: at, verdict: verdict{reason: reason}}, err
+	}
+}
+
+// start is the first statement of the history.
+func (s *Session) start() destination {
+	reach := s.timeline.Reach()
+	note := "已经到了程序的开头，不能再往回了"
+	if reach.Losses > 0 {
+		note = "不能再往回了：" + describeLoss(reach)
+	}
+	return destination{reach.Start, true, verdict{reason: AtStart, notes: []string{note}}}
+}
+
+// stay is the destination of a search that has nothing better.
+func stay(here probe.Moment, why string) destination {
+	return destination{at: here, verdict: verdict{reason: Paused, notes: []string{why}}}
+}
+
+func (s *Session) checkHistory() error {
+	switch {
+	case s.timeline == nil:
+		return ErrNoHistory
+	case s.timeline.Reach().Empty:
+		return ErrHistoryLost
+	}
+	return nil
+}
+
+// setOff ends the stop with a journey, which starts once the program has unwound.
+func (s *Session) setOff(find search) error {
+	if err := s.checkHistory(); err != nil {
+		return err
+	}
+	here := s.timeline.Now()
+	s.journey = func() error { return s.travel(find, here) }
+	s.release()
+	return nil
+}
+
+// depart returns the error that unwinds the program for the journey.
+func (s *Session) depart() error {
+	s.timeLimit.Pause()
+	s.unhook()
+	return s.timeline.Leave()
+}
+
+// travel finds a destination and runs the program there, and on to its end.
+func (s *Session) travel(find search, here probe.Moment) error {
+	s.busy++
+	to, err := find(here)
+	s.busy--
+	if errors.Is(err, errSearchCancelled) {
+		to = stay(here, err.Error())
+	} else if err != nil {
+		return err
+	}
+	return s.goTo(to)
+}
+
+func (s *Session) goTo(to destination) error {
+	return s.timeline.Go(history.Appointment{
+		At: to.at, Statement: to.statement,
+		Arrive: func(raised *value.Exception) error { return s.arrive(to.verdict, raised) },
+	})
+}
+
+func (s *Session) search(span history.Span, o history.Observer) error {
+	return s.timeline.Search(span, o, func() error {
+		if wishes := s.mail.read(); wishes.pause || wishes.quit {
+			return errSearchCancelled
+		}
+		return nil
+	})
+}
+
+// arrive stops at the end of a journey. All objects may be new ones by now.
+func (s *Session) arrive(v verdict, raised *value.Exception) error {
+	if !s.attached || s.ending {
+		return s.attend(false)
+	}
+	s.moveWatches()
+	s.hook()
+	s.rebaseWatches()
+	s.stoppedBefore, s.reported = execution{}, nil
+	if depth := s.target.Depth(); s.timeline.Now().Stage == probe.Starting {
+		s.stoppedBefore = execution{s.target.Frame(depth).Site, depth}
+	} else if v.reason == Raised {
+		s.reported = raised
+	}
+	s.verdict, s.verdict.raised = v, raised
+	return s.halt()
+}
+
+// moveWatches makes each watch on a frame that is not there now wait for the next such.
+func (s *Session) moveWatches() {
+	for _, b := range s.breakpoints {
+		if b.watch != nil && b.State == Bound && !s.hasFrameOf(b.watch) {
+			b.suspendWatch()
+			s.announce(Event{Breakpoint: new(b.Breakpoint)})
+		}
+	}
+}
+
+// hasFrameOf reports whether the names of a watch mean something now.
+func (s *Session) hasFrameOf(w *watch) bool {
+	if w.depth <= 0 || w.depth > s.target.Depth() {
+		return w.depth <= 0
+	}
+	return s.timeline.Code(w.depth) == w.function
+}
+
+// follow takes a run that has returned with err through all journeys, and returns how it ends at last.
+func (s *Session) follow(err error) error {
+	for {
+		for s.journey != nil {
+			journey := s.journey
+			s.journey = nil
+			err = journey()
+		}
+		s.timeline.End()
+		if s.conclude(err); s.journey == nil {
+			return err
+		}
+	}
+}
+
+// showEndOfRecording goes back to the last statement of a replay that was cut
+// short, unless the user has just come from there.
+func (s *Session) showEndOfRecording() {
+	if s.timeline == nil || s.lastReason == RecordingEnds {
+		return
+	}
+	end := probe.StartOf(s.timeline.Now().Ticks + 1)
+	s.journey = func() error { return s.travel(s.stepBack(probe.AllDepths, RecordingEnds), end) }
+	_ = s.depart() // nothing is left to unwind
 }

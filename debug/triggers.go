@@ -161,8 +161,7 @@ func (s *Session) hit(t *trigger, depth int) bool {
 			return false
 		}
 	}
-	t.Count++
-	if !t.hits.accepts(t.Count) {
+	if !s.countHit(t.breakpoint) {
 		return false
 	}
 	if t.Once {

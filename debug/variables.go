@@ -61,7 +61,7 @@ func (s *Session) Variables(ctx context.Context, view View) ([]Variable, error) 
 
 func (s *Session) variables(depth int, scope Scope) []Variable {
 	found := s.inScope(depth, scope)
-	slices.SortFunc(found, func(a, b probe.Variable) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(found, compareNames)
 	described := make([]Variable, len(found))
 	for i, v := range found {
 		path := v.Name
@@ -72,6 +72,8 @@ func (s *Session) variables(depth int, scope Scope) []Variable {
 	}
 	return described
 }
+
+func compareNames(a, b probe.Variable) int { return strings.Compare(a.Name, b.Name) }
 
 func (s *Session) inScope(depth int, scope Scope) []probe.Variable {
 	if scope == Globals {

@@ -21,7 +21,8 @@ type watch struct {
 	variable probe.Ref // if the expression is just a name
 	seen     baseline
 	owner    *breakpoint
-	depth    int // of the frame whose names it uses, or forever
+	depth    int          // of the frame whose names it uses, or forever
+	function *value.Proto // that runs in that frame, if the run has a history
 	code     probe.Expr
 	needs    []probe.Ref // the variables without which code would only fail
 	// assignedAt holds, by file, all statements that assign variable. It is nil if they are unknown.
@@ -117,6 +118,9 @@ func (s *Session) bindWatch(b *breakpoint, depth int) {
 		w.depth = 0
 	default:
 		w.depth, w.home.scope = depth, s.sources.of(frame.File).scopeAt(frame.Site)
+	}
+	if s.timeline != nil {
+		w.function = s.timeline.Code(depth)
 	}
 	w.seen = baselineOf(s.look(w))
 	b.State, b.Note = Bound, w.seen.String()

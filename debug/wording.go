@@ -34,6 +34,16 @@ func (s *Stop) Description() string {
 		return "监视"
 	case Raised:
 		return "异常断点"
+	case SteppedBack:
+		return "后退"
+	case SteppedBackOver:
+		return "上一步"
+	case FoundOrigin:
+		return "来源"
+	case AtStart:
+		return "回到起点"
+	case RecordingEnds:
+		return "录制到此为止"
 	case Uncaught:
 		return "未捕获的异常"
 	}
@@ -162,6 +172,12 @@ func (s *Stop) Details() (lines []string) {
 	}
 	if s.Error != nil {
 		lines = append(lines, "  "+s.Error.Chain())
+	}
+	if s.Origin != nil {
+		lines = append(lines, "  "+s.Origin.String())
+	}
+	for _, note := range s.Notes {
+		lines = append(lines, "（"+note+"）")
 	}
 	for _, change := range s.Changes {
 		lines = append(lines, "  "+change.String())

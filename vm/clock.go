@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 
+	"jishi/vm/probe"
 	"jishi/vm/value"
 )
 
@@ -12,8 +13,11 @@ type clock struct {
 	horizon int64 // the tick at which the fuel runs out
 	alarm   int64
 	ring    func() error // nil if no alarm is set
-	resting bool         // between two instructions, where a checkpoint is possible
+	stage   probe.Stage  // of the current instruction
 }
+
+// resting reports whether the machine is between two instructions.
+func (c *clock) resting() bool { return c.stage <= probe.Starting }
 
 // tankSize bounds the ticks between two looks at posted requests.
 const tankSize = 4096
@@ -21,12 +25,22 @@ const tankSize = 4096
 // Ticks implements probe.Clock.
 func (m *Machine) Ticks() int64 { return m.horizon - m.fuel }
 
+// Now implements probe.Clock.
+func (m *Machine) Now() probe.Moment {
+	now := probe.Moment{Ticks: m.Ticks(), Depth: int32(m.Depth()), Stage: m.stage}
+	if now.Depth >= 0 {
+		now.Address = int32(m.top.function().index(m.in))
+	}
+	return now
+}
+
 func (m *Machine) setClock(ticks int64) {
 	m.fuel = tankSize
 	if m.ring != nil && !m.evaluating {
 		m.fuel = min(m.fuel, m.alarm-ticks)
 	}
 	m.horizon = ticks + m.fuel
+	m.heed() // or a tank that is filled in each round would never run out
 }
 
 // heed ends the countdown early if a request waits, since a few slow instructions
@@ -50,21 +64,24 @@ func (m *Machine) refuel() error {
 		return m.rt.Poll()
 	}
 	m.SetAlarm(0, nil)
-	m.resting = true
+	m.stage = probe.Before
 	err := ring()
-	m.resting = false
+	m.stage = probe.During
 	if err != nil {
 		return err
 	}
 	return m.rt.Poll()
 }
 
+// Nested implements probe.Clock.
+func (m *Machine) Nested() bool { return m.nesting > 0 }
+
 // Checkpoint implements probe.Clock.
-func (m *Machine) Checkpoint() *value.Snapshot {
-	if !m.resting || m.nesting > 0 {
+func (m *Machine) Checkpoint(budget int64) *value.Snapshot {
+	if !m.resting() || m.Nested() {
 		return nil
 	}
-	return m.rt.Snapshot(m)
+	return m.rt.SnapshotWithin(m, budget)
 }
 
 // Resume implements probe.Clock.
@@ -87,10 +104,9 @@ func (m *Machine) Save(s *value.Snapshot) {
 		scene.visit(s)
 		s.Visit(scene.cells...)
 	}
-	ticks, tasks, scenes := m.Ticks(), slices.Clone(m.tasks), slices.Clone(m.scenes)
+	tasks, scenes := slices.Clone(m.tasks), slices.Clone(m.scenes)
 	s.OnRestore(func() {
 		now.put(m)
 		m.tasks, m.scenes, m.passing = slices.Clone(tasks), slices.Clone(scenes), nil
-		m.setClock(ticks)
 	})
 }

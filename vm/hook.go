@@ -6,6 +6,7 @@ import (
 
 	"jishi/bytecode"
 	"jishi/vm/probe"
+	"jishi/vm/value"
 )
 
 // tables are the copies of the statement-start tables that can be armed. Each
@@ -22,7 +23,8 @@ type tables struct {
 	eachStep   func() error
 	reported   bool // the loop is about to look again at the instruction that it has reported
 	evaluating bool
-	queried    int // the depth of the frame that is being evaluated in
+	onlyReads  func(*value.Builtin) bool // see Guard
+	queried    int                       // the depth of the frame that is being evaluated in
 }
 
 // noLine marks an instruction that is worth a stop though no statement starts there.
@@ -58,11 +60,13 @@ func (f *function) site(line int32) probe.Site {
 
 // rearm gives the loop the hook and the table that suit the innermost frame.
 func (m *Machine) rearm() {
-	if m.hook = m.attached; m.evaluating {
+	if m.hook = m.attached; m.guarding() {
+		m.hook = probe.Deaf{} // the loop looks into the table only if there is one
+	} else if m.evaluating {
 		m.hook = nil
 	}
 	switch {
-	case m.eachStep != nil:
+	case m.eachStep != nil, m.guarding():
 		missing := len(m.selected) - len(m.everyInstruction)
 		m.everyInstruction = append(m.everyInstruction, slices.Repeat([]int32{noLine}, missing)...)
 		m.armed = m.everyInstruction
@@ -84,7 +88,7 @@ func (m *Machine) report() error {
 		return err
 	}
 	// The loop tells nobody of a return, and may run two instructions as one.
-	if m.in.op == bytecode.Return || m.eachStep != nil || m.hook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
+	if m.in.op == bytecode.Return || m.eachStep != nil || m.evaluating || m.hook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
 		return m.step()
 	}
 	m.reported = true
@@ -92,8 +96,13 @@ func (m *Machine) report() error {
 }
 
 func (m *Machine) tell() (err error) {
+	if m.evaluating {
+		return m.checkGuard()
+	}
 	if m.eachStep != nil {
-		if err := m.eachStep(); err != nil || m.hook == nil {
+		m.stage = probe.Before
+		err := m.eachStep()
+		if m.stage = probe.During; err != nil || m.hook == nil {
 			return err
 		}
 	}
@@ -104,9 +113,9 @@ func (m *Machine) tell() (err error) {
 		m.rearm()
 	}
 	if line > 0 {
-		m.resting = true
+		m.stage = probe.Starting
 		err = m.hook.Statement(m.top.function().site(line), depth)
-		m.resting = false
+		m.stage = probe.During
 	}
 	return err
 }

@@ -20,7 +20,7 @@ func (m *Machine) Frame(depth int) probe.Frame {
 	}
 	origin := f.Origins[at]
 	frame := probe.Frame{Name: f.Name, Site: f.site(origin.Statement), At: int(cmp.Or(origin.Pos.Line, origin.Statement))}
-	if fr == m.top && m.resting {
+	if fr == m.top && m.stage == probe.Starting {
 		frame.At = frame.Line
 	}
 	return frame
@@ -136,6 +136,9 @@ func (q *query) Eval(depth int) (value.Value, error) {
 	}
 	ticks, evaluating, queried, passing := m.Ticks(), m.evaluating, m.queried, m.passing
 	m.evaluating, m.queried, m.hook = true, depth, nil
+	if m.onlyReads != nil {
+		m.rearm()
+	}
 	result, err := m.CallFunction(q.fn, q.args, nil)
 	m.evaluating, m.queried, m.passing = evaluating, queried, passing
 	m.setFrames(m.frames) // takes back the spare ones

@@ -63,7 +63,7 @@ type position struct {
 // New returns a machine for rt, and makes it rt's Caller.
 func New(rt *value.Runtime) *Machine {
 	m := &Machine{rt: rt}
-	m.armedDepth = -1
+	m.armedDepth, m.stage = -1, probe.During
 	m.setStack(make([]value.Value, 512))
 	m.setFrames(make([]frame, 64))
 	m.top = &m.frames[0]

@@ -5,6 +5,7 @@ import (
 
 	"jishi/bytecode"
 	"jishi/bytecode/source"
+	"jishi/vm/probe"
 	"jishi/vm/value"
 )
 
@@ -100,9 +101,11 @@ func (m *Machine) raise(err error) error {
 	if e.File == nil {
 		e.File, e.Pos, e.Chain = m.top.function().unit.File, m.origin(m.top).Pos, m.context().chain
 	}
-	if m.hook != nil {
+	if m.hook != nil && !m.evaluating {
 		m.keepScene(e)
-		if err := m.hook.Raise(e); err != nil {
+		m.stage = probe.Raising
+		err := m.hook.Raise(e)
+		if m.stage = probe.During; err != nil {
 			return err
 		}
 	}

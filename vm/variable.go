@@ -147,6 +147,18 @@ func (m *Machine) InCell(depth int, name string) bool {
 	return kind == cellPlace || kind == freePlace
 }
 
+// Cell implements probe.Clock.
+func (m *Machine) Cell(depth int, name string) value.Value {
+	if !m.InCell(depth, name) {
+		return value.Value{}
+	}
+	fr := m.frameAt(depth)
+	return fr.cell(fr.function().find(name))
+}
+
+// Code implements probe.Clock.
+func (m *Machine) Code(depth int) *value.Proto { return m.frameAt(depth).fn.Proto }
+
 // cell returns the cell of such a variable, or a stand-in if the frame has yet to make it.
 func (fr *frame) cell(p place) value.Value {
 	if p.kind == freePlace {

@@ -29,14 +29,15 @@ func debugCommand() command {
 
 // debugFlags are the flags of 调试.
 type debugFlags struct {
-	executor  *engine.NewExecutor
-	lines     []int
-	skipEntry bool
-	bytecode  bool
-	script    console.Input // nil without --命令
-	code      *source.File  // nil without -c
-	inputPath string
-	port      port
+	executor   *engine.NewExecutor
+	lines      []int
+	skipEntry  bool
+	bytecode   bool
+	script     console.Input // nil without --命令
+	code       *source.File  // nil without -c
+	inputPath  string
+	port       port
+	replayPath string
 }
 
 func declareDebug(flags *flagSet) action {
@@ -60,6 +61,8 @@ func declareDebug(flags *flagSet) action {
 	flags.Func("附加", "调试一个正在运行的程序；它是用 --调试端口 在这个`端口`上启动的", d.port.set)
 	flags.alias("附加", "attach")
 	flags.loadBytecode(&d.bytecode)
+	flags.StringVar(&d.replayPath, "回放", "", "调试「jishi --录制」存下的这个`文件`，而不是一个程序")
+	flags.alias("回放", "replay")
 	d.executor = flags.executor()
 	return func(in *invocation) error {
 		if !d.port.given {
@@ -84,7 +87,11 @@ func (d *debugFlags) addLines(text string) error {
 func (d *debugFlags) run(in *invocation) error {
 	program := debug.Config{Code: d.code, Executor: *d.executor, World: in.worldConfig(in.rest), StopAtEntry: !d.skipEntry}
 	extra := in.words
-	if d.code == nil {
+	if d.replayPath != "" {
+		if err := d.loadReplay(in, &program); err != nil {
+			return err
+		}
+	} else if d.code == nil {
 		if len(in.words) == 0 {
 			return usagef("%s", debugCommand().usage())
 		}

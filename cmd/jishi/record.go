@@ -2,6 +2,7 @@ package main
 
 import (
 	"jishi/bytecode/source"
+	"jishi/debug"
 	"jishi/debug/recording"
 	"jishi/vm/engine"
 )
@@ -16,4 +17,13 @@ func declareRecording(flags *flagSet) observer {
 		finish, err := recording.Start(*name, p, main)
 		return func(error) error { return finish() }, err
 	}
+}
+
+// loadReplay makes program the replay that --回放 names.
+func (d *debugFlags) loadReplay(in *invocation, program *debug.Config) (err error) {
+	if d.code != nil || d.inputPath != "" || len(in.words)+len(in.rest) > 0 {
+		return usagef("--回放 用的是录制里的程序、输入和参数，不能再另外给")
+	}
+	program.Recording, err = recording.Load(d.replayPath)
+	return err
 }

@@ -35,7 +35,7 @@ const (
 
 // commands returns the table, in the order of 帮助.
 func commands() []command {
-	return slices.Concat(motionCommands(), breakpointCommands(), inspectionCommands(), []command{
+	return slices.Concat(motionCommands(), travelCommands(), breakpointCommands(), inspectionCommands(), []command{
 		{
 			names: "重来 restart", summary: "重新读源码，从头再跑",
 			details: "断点、监视和显示都保留，命中次数从零数起。新源码有语法错误时，现在这次运行不受影响。",

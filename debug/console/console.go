@@ -23,6 +23,7 @@ import (
 type Debugger interface {
 	Next(context.Context) (debug.Event, error)
 	Resume(context.Context, debug.Motion) error
+	Why(context.Context, debug.Query) error
 	Pause(context.Context) error
 	Quit(context.Context) error
 	Restart(context.Context) error
@@ -183,7 +184,7 @@ func (c *console) converse(stop *debug.Stop) error {
 		}
 		if c.sceneOpen {
 			c.sceneOpen = false
-			c.screen.println(plain, "（"+stop.Error.Chain()+" —— 现场还在，可以用 变量、查看、上、下 等命令检查；「继续」或「退出」结束）")
+			c.screen.println(plain, "（"+stop.Error.Chain()+" —— 现场还在，可以用 变量、查看、来源、后退 等命令检查；「继续」或「退出」结束）")
 		}
 		line, err := c.Input.read(c)
 		switch {

@@ -18,6 +18,7 @@ type imports struct {
 	modules map[string]value.Value
 	// loads are the imports under way, outermost first, and some that have failed.
 	loads  []*load
+	scopes int  // how many have been made
 	warned bool // that a module hides a built-in
 }
 
@@ -173,9 +174,40 @@ func (l *load) push(u unit) error {
 	if start := slices.IndexFunc(waiting, func(w unit) bool { return w.path == u.path }); start >= 0 {
 		return cycleError(append(waiting[start:], u))
 	}
-	u.scope = p.Executor.NewScope()
+	u.scope = p.nextScope(u.path)
 	l.units = append(l.units, u)
 	return nil
+}
+
+// A scopeKey names the scope that an import makes at one point of a run.
+type scopeKey struct {
+	number int
+	path   string
+}
+
+// nextScope returns an empty scope. A replayed import gets the scope and the code
+// that it got before, so what a debugger holds of them stays valid.
+func (p *Program) nextScope(path string) Scope {
+	state := importsOf(p.Runtime)
+	state.scopes++
+	key := scopeKey{state.scopes, path}
+	if p.scopes[key] == nil {
+		p.scopes[key] = &loadedScope{p.Executor.NewScope(), map[*syntax.Program]value.Value{}}
+	}
+	return p.scopes[key]
+}
+
+// A loadedScope loads each file only once.
+type loadedScope struct {
+	Scope
+	topLevels map[*syntax.Program]value.Value
+}
+
+func (s *loadedScope) Load(tree *syntax.Program) (topLevel value.Value, err error) {
+	if !s.topLevels[tree].IsSet() {
+		s.topLevels[tree], err = s.Scope.Load(tree)
+	}
+	return s.topLevels[tree], err
 }
 
 func cycleError(cycle []unit) error {

@@ -39,6 +39,7 @@ type Program struct {
 
 	main    *source.File // the last file given to Load
 	trees   map[fileVersion]*syntax.Program
+	scopes  map[scopeKey]Scope // of imports
 	abort   sync.Once
 	aborted chan struct{}
 	cause   *source.Error // set before aborted is closed
@@ -51,7 +52,7 @@ type Program struct {
 // that hook with [world.World.OnNudge] must still call [value.Runtime.Poll] there.
 func New(w *world.World, newExecutor NewExecutor) *Program {
 	rt := &value.Runtime{World: w, Library: builtins.Library()}
-	p := &Program{World: w, Runtime: rt, aborted: make(chan struct{})}
+	p := &Program{World: w, Runtime: rt, scopes: map[scopeKey]Scope{}, aborted: make(chan struct{})}
 	rt.Library.NameHint = nameHints()
 	rt.Import = p.startImport
 	w.OnNudge(rt.Poll)

@@ -167,7 +167,7 @@ func TestReplayedImports(t *testing.T) {
 	clock := f.Executor.(probe.Clock)
 	var note func() error
 	note = func() error {
-		moments = append(moments, moment{clock.Checkpoint(), f.World.Mark()})
+		moments = append(moments, moment{clock.Checkpoint(math.MaxInt64), f.World.Mark()})
 		clock.SetAlarm(clock.Ticks()+1, note)
 		return nil
 	}

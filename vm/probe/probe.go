@@ -7,6 +7,8 @@
 package probe
 
 import (
+	"errors"
+
 	"jishi/bytecode/source"
 	"jishi/vm/value"
 )
@@ -58,6 +60,18 @@ type Hook interface {
 	// passing an exception on through a built-in, is no new raise.
 	Raise(e *value.Exception) error
 }
+
+// Deaf is a Hook that ignores every event.
+type Deaf struct{}
+
+// Statement implements Hook.
+func (Deaf) Statement(Site, int) error { return nil }
+
+// Leave implements Hook.
+func (Deaf) Leave(int, value.Value) error { return nil }
+
+// Raise implements Hook.
+func (Deaf) Raise(*value.Exception) error { return nil }
 
 // A Site is a statement's place, which means the same on each executor and in each run.
 type Site struct {
@@ -130,15 +144,30 @@ type Instructions interface {
 // once for each loop round, call of a 基石 function and imported file. Between
 // two ticks a statement starts at most once at each depth.
 type Clock interface {
+	// After an uncaught exception it stands at the raise, as the frames do.
 	Ticks() int64
+	Now() Moment
 	// SetAlarm has ring called once, right after that tick, replacing any earlier alarm.
 	SetAlarm(tick int64, ring func() error)
+	// Nested reports whether a built-in is waiting on a callback. That rules out a
+	// checkpoint, since a Go stack cannot be copied.
+	Nested() bool
 	// Checkpoint copies the program's state, but not its World's. It works in an
-	// alarm and in Hook.Statement, and returns nil while a built-in is waiting on
-	// a callback, since a Go stack cannot be copied.
-	Checkpoint() *value.Snapshot
+	// alarm and in Hook.Statement, and returns nil if it would cost more than budget.
+	Checkpoint(budget int64) *value.Snapshot
 	// Resume restores a checkpoint and runs on from there, to the program's end.
 	// The previous run must have returned: a hook ends it with an error of its
 	// own. A checkpoint from Hook.Statement meets that statement again.
 	Resume(*value.Snapshot) error
+
+	// Guard makes Expr.Eval fail with ErrWouldWrite before it does anything that
+	// might change the program or reach the World, until it is called with nil.
+	Guard(onlyReads func(*value.Builtin) bool)
+	// Code identifies the function of a frame, in a way that holds across replays.
+	Code(depth int) *value.Proto
+	// Cell returns the cell in which a frame keeps a variable, or an unset value.
+	Cell(depth int, name string) value.Value
 }
+
+// ErrWouldWrite ends a guarded evaluation.
+var ErrWouldWrite = errors.New("这个表达式可能会改动程序")

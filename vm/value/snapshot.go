@@ -2,6 +2,7 @@ package value
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"unsafe"
 )
@@ -11,7 +12,9 @@ import (
 // and Go's references to them all stay valid. It can be restored many times.
 type Snapshot struct {
 	size    int64
-	measure bool // only the size is wanted
+	shared  int64 // the part of size that is kept alive, not copied
+	budget  int64 // for the rest
+	measure bool  // only the size is wanted
 
 	lists     []savedValues[List]
 	instances []savedInstance
@@ -42,7 +45,20 @@ type Saver interface {
 }
 
 // Snapshot copies all that root and the state of the modules can reach.
-func (rt *Runtime) Snapshot(root Saver) *Snapshot { return rt.walk(root, &Snapshot{}) }
+func (rt *Runtime) Snapshot(root Saver) *Snapshot { return rt.SnapshotWithin(root, math.MaxInt64) }
+
+// SnapshotWithin is Snapshot, but gives up and returns nil as soon as the Cost exceeds budget.
+func (rt *Runtime) SnapshotWithin(root Saver, budget int64) *Snapshot {
+	if s := rt.walk(root, &Snapshot{budget: budget}); !s.overspent() {
+		return s
+	}
+	return nil
+}
+
+// Cost returns roughly how many bytes were copied to make s.
+func (s *Snapshot) Cost() int64 { return s.size - s.shared }
+
+func (s *Snapshot) overspent() bool { return !s.measure && s.Cost() > s.budget }
 
 // Measure returns roughly how many bytes Snapshot would find in use.
 func (rt *Runtime) Measure(root Saver) int64 { return rt.walk(root, &Snapshot{measure: true}).size }
@@ -58,7 +74,7 @@ func (rt *Runtime) walk(root Saver, s *Snapshot) *Snapshot {
 	}
 	s.Visit(rt.Library.Builtins)
 	root.Save(s)
-	for len(s.work) > 0 {
+	for len(s.work) > 0 && !s.overspent() {
 		v := s.work[len(s.work)-1]
 		s.work = s.work[:len(s.work)-1]
 		s.save(v)
@@ -72,6 +88,11 @@ func (s *Snapshot) Size() int64 { return s.size }
 
 // AddSize counts memory that a Saver holds outside values.
 func (s *Snapshot) AddSize(bytes int) { s.size += int64(bytes) }
+
+func (s *Snapshot) addShared(bytes int) {
+	s.AddSize(bytes)
+	s.shared += int64(bytes)
+}
 
 // OnRestore has Restore call undo.
 func (s *Snapshot) OnRestore(undo func()) {
@@ -126,7 +147,7 @@ func (s *Snapshot) countText(t *Text) {
 	start := unsafe.Pointer(unsafe.StringData(t.String()))
 	if _, seen := s.texts[start]; !seen {
 		s.texts[start] = struct{}{}
-		s.AddSize(int(t.size))
+		s.addShared(int(t.size))
 	}
 }
 
@@ -137,7 +158,7 @@ func (s *Snapshot) save(v Value) {
 	case KindBigInt:
 		s.AddSize(v.BigInt().BitLen() / 8)
 	case KindBytes:
-		s.AddSize(len(v.Bytes()))
+		s.addShared(len(v.Bytes()))
 	case KindList:
 		if items := s.copyValues(v.List().items); !s.measure {
 			s.lists = append(s.lists, savedValues[List]{v.List(), items})
@@ -176,9 +197,10 @@ func (s *Snapshot) save(v Value) {
 // copyValues visits values and returns a copy of them.
 func (s *Snapshot) copyValues(values []Value) []Value {
 	const slabSize = 1024
-	s.Visit(values...)
-	s.AddSize(len(values) * ItemSize)
-	if s.measure {
+	if s.AddSize(len(values) * ItemSize); s.overspent() {
+		return nil
+	}
+	if s.Visit(values...); s.measure {
 		return nil
 	}
 	if len(values) > slabSize/8 {
@@ -193,13 +215,19 @@ func (s *Snapshot) copyValues(values []Value) []Value {
 }
 
 func (s *Snapshot) saveTable(t *Table) {
+	if s.AddSize(cap(t.entries)*2*ItemSize + len(t.index)*4); s.overspent() {
+		return
+	}
 	for _, e := range t.entries {
 		s.Visit(e.key, e.value)
 	}
-	s.AddSize(cap(t.entries)*2*ItemSize + len(t.index)*4)
 	if !s.measure {
 		was := t.Clone()
-		s.OnRestore(func() { t.copyContent(was) })
+		s.OnRestore(func() {
+			if cap(t.entries) != cap(was.entries) || !slices.Equal(t.entries, was.entries) {
+				t.copyContent(was)
+			}
+		})
 	}
 }
 
@@ -220,7 +248,10 @@ func (s *Snapshot) saveClass(c *Class) {
 // Restore puts everything back as it was when s was taken.
 func (s *Snapshot) Restore() {
 	for _, l := range s.lists {
-		l.object.items, l.object.room = slices.Clone(l.values), 0
+		// Most are unchanged, and comparing is several times quicker than allocating.
+		if !slices.Equal(l.object.items, l.values) {
+			l.object.items, l.object.room = slices.Clone(l.values), 0
+		}
 	}
 	for _, o := range s.instances {
 		o.object.shape, o.object.fields, o.object.room = o.was.shape, o.was.fields, o.was.room

@@ -66,8 +66,13 @@ func (w *World) Rewind(m Mark) {
 	if m.Effects < w.log.forgotten || m.Effects > w.log.end.Effects {
 		panic("world: Rewind to a mark outside the log")
 	}
-	w.log.at, w.log.abandoned = m, nil
+	w.log.at, w.log.abandoned, w.aside = m, nil, 0
 }
+
+// Freeze refuses all effects and drops output until the next Rewind, so that a
+// debugger can unwind the program without trace. If the program is waiting for a
+// request or a command, that goes on, and the replay picks it up where it gets there.
+func (w *World) Freeze() { w.aside = Refuse }
 
 // Replaying reports whether the log holds effects or output that lie ahead of the
 // program. If so when the program ends, the replay has departed from the log.

@@ -94,32 +94,64 @@ func (w *World) block(attempt func(context.Context) error) error {
 // nothing that stays open may depend on it.
 func wait[R any](w *World, e effect, act func(context.Context) (R, error)) (R, error) {
 	return do(w, e, func() (reply R, err error) {
-		ctx, cancel := context.WithCancel(context.Background())
-		defer cancel()
-		var done chan struct{}
+		job := w.takeAct(e)
 		cutShort := w.block(func(woken context.Context) error {
-			if done == nil {
-				done = make(chan struct{})
-				go func() {
-					defer close(done)
-					reply, err = act(ctx)
-				}()
+			if job == nil {
+				job = startAct(w, e, func(ctx context.Context) (any, error) { return act(ctx) })
 			}
 			select {
-			case <-done:
+			case <-job.done:
 				return nil
 			case <-woken.Done():
 				return woken.Err()
 			}
 		})
-		if cutShort != nil {
-			if cancel(); done != nil {
-				<-done
-			}
+		if cutShort != nil && w.aside == Refuse {
+			w.parked = job
 			return reply, cutShort
 		}
-		return reply, err
+		if job.end(); cutShort != nil {
+			return reply, cutShort
+		}
+		reply, _ = job.reply.(R)
+		return reply, job.err
 	})
+}
+
+// A pendingAct is the act of a wait, on its own goroutine.
+type pendingAct struct {
+	effect effect
+	log    *history
+	cancel context.CancelFunc
+	done   chan struct{} // closed when reply and err are set
+	reply  any
+	err    error
+}
+
+func startAct(w *World, e effect, act func(context.Context) (any, error)) *pendingAct {
+	ctx, cancel := context.WithCancel(context.Background())
+	job := &pendingAct{effect: e, log: w.log, cancel: cancel, done: make(chan struct{})}
+	go func() {
+		defer close(job.done)
+		job.reply, job.err = act(ctx)
+	}()
+	return job
+}
+
+// takeAct returns the act for e that was under way when the World was frozen, if any.
+func (w *World) takeAct(e effect) (job *pendingAct) {
+	if w.parked != nil && w.parked.effect == e && w.parked.log == w.log {
+		job, w.parked = w.parked, nil
+	}
+	return job
+}
+
+// end cancels the act, if there is one, and waits for it.
+func (job *pendingAct) end() {
+	if job != nil {
+		job.cancel()
+		<-job.done
+	}
 }
 
 // await is wait for an effect without a reply.

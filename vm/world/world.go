@@ -74,6 +74,7 @@ type World struct {
 	leader  *World       // nil unless it shadows another
 	aside   Policy       // zero unless the debugger is looking
 	waits   waits
+	parked  *pendingAct // left running by a wait that Freeze ended
 	handles handles
 	// unsettled are the open files that may have something in their buffer.
 	unsettled []*openFile
@@ -110,6 +111,7 @@ func absoluteDir(dir string) string {
 // Close flushes the output, and closes whatever the program left open. An error
 // means that something the program wrote did not arrive.
 func (w *World) Close() error {
+	w.parked.end()
 	return cmp.Or(w.Flush(), w.handles.closeAll())
 }
 

@@ -1,0 +1,143 @@
+package history
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"jishi/vm/probe"
+	"jishi/vm/value"
+	"jishi/vm/world"
+)
+
+// An edit is code of the user's that may have changed the program. A replay runs it
+// again at the same moment, which works even where no checkpoint is possible.
+type edit struct {
+	at      probe.Moment
+	work    func() error
+	episode world.Episode
+}
+
+// editSize is about the bytes of an edit and its closure.
+const editSize = 160
+
+type edits struct {
+	list []edit // in order
+	done int    // how many of them lie behind the program
+	size int64
+}
+
+func (e *edits) forget(n int) {
+	for _, old := range e.list[:n] {
+		e.size -= editSize + old.episode.Size()
+	}
+	e.list, e.done = slices.Delete(e.list, 0, n), e.done-n
+}
+
+// Look runs work, which evaluates an expression of the user's and can be run again.
+// If it may have changed something, that becomes part of the history at the
+// present, and is undone in the past, where the World refuses its effects too.
+func (t *Timeline) Look(work func() error) (undone bool, err error) {
+	switch err = t.Peek(work); {
+	case !errors.Is(err, probe.ErrWouldWrite):
+		return false, err
+	case !t.past:
+		return false, t.Edit(work)
+	}
+	before := t.rt.Snapshot(t.Executor)
+	t.world.Aside(world.Refuse, func() { err = t.run(work) })
+	before.Restore()
+	return true, err
+}
+
+// Peek is Look, but fails with [probe.ErrWouldWrite] before anything might change.
+func (t *Timeline) Peek(work func() error) error {
+	t.clock.Guard(t.onlyReads)
+	defer t.clock.Guard(nil)
+	return work()
+}
+
+// Edit is Look for work that surely changes something. It is for the present only.
+func (t *Timeline) Edit(work func() error) (err error) {
+	if t.ended {
+		t.world.Aside(world.Perform, func() { err = t.run(work) })
+		return err
+	}
+	var before *value.Snapshot
+	if t.held {
+		before = t.rt.Snapshot(t.Executor)
+	}
+	at := t.Now()
+	if at.Stage == probe.During {
+		at.Stage = probe.Before // a replay does not stop inside an instruction
+	}
+	episode := t.world.Episode(func() { err = t.run(work) })
+	switch {
+	case t.spoiled:
+	case err == nil || value.Pending(err).IsSet():
+		t.edits.list = append(t.edits.list, edit{at, work, episode})
+		t.edits.done++
+		t.edits.size += editSize + episode.Size()
+	case before != nil: // it was cut short, at a point that no replay could find
+		before.Restore()
+	case at.Stage == probe.Starting && len(t.checkpoints) > 0:
+		t.spoiled = true
+	default:
+		t.forget(len(t.checkpoints))
+	}
+	return err
+}
+
+// Spoiled reports whether an edit at this statement was cut short, and can be undone
+// only by leaving the run and coming back.
+func (t *Timeline) Spoiled() bool { return t != nil && t.spoiled }
+
+func (t *Timeline) run(work func() error) error {
+	t.looking = true
+	defer func() { t.looking = false }()
+	return work()
+}
+
+func (t *Timeline) repeatEdits(now probe.Moment) {
+	for ; t.edits.done < len(t.edits.list) && !now.Precedes(t.edits.list[t.edits.done].at); t.edits.done++ {
+		e := t.edits.list[t.edits.done]
+		if now.Depth < e.at.Depth {
+			continue // it was made in a frame that an error was ending
+		}
+		repeat := func() {
+			t.config.Repeating(func() {
+				t.world.Repeat(e.episode, func() { _ = t.run(e.work) }) // it fails as it did then
+			})
+		}
+		if o := t.agenda.observer; o != nil {
+			o.Edit(repeat)
+		} else {
+			repeat()
+		}
+	}
+}
+
+// The built-ins that change nothing and have no effects. Leaving one out only
+// makes a look that uses it dearer. All methods of texts and numbers are such too.
+const (
+	readingFunctions = "整数 小数 文本 精确 序数 字符 类型 是实例 长度 范围 带下标 配对 反转 集合 总和 最大 最小 " +
+		"二分查找 二分插入点 位与 位或 位异或 位取反 左移 右移"
+	readingMethods = "索引 计数 包含 映射 过滤 归约 获取 键 值 并集 交集 差集 对称差 转列表 复制"
+)
+
+func (t *Timeline) onlyReads(b *value.Builtin) bool {
+	if t.readers == nil {
+		t.readers = map[*value.Builtin]bool{}
+		for name := range strings.FieldsSeq(readingFunctions) {
+			t.readers[t.rt.Builtin(name).Builtin()] = true
+		}
+		names := strings.Fields(readingMethods)
+		for kind, methods := range t.rt.Library.Methods {
+			container := slices.Contains([]value.Kind{value.KindList, value.KindDict, value.KindSet}, value.Kind(kind))
+			for _, method := range methods {
+				t.readers[method] = !container || slices.Contains(names, method.Name)
+			}
+		}
+	}
+	return t.readers[b]
+}

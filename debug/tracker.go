@@ -1,0 +1,182 @@
+package debug
+
+import (
+	"jishi/debug/history"
+	"jishi/vm/probe"
+	"jishi/vm/value"
+)
+
+// A change is what a tracker has found.
+type change struct {
+	old, now      baseline
+	after, seenAt probe.Moment // it lies between these
+	by            activity
+	byHeader      bool // by assigned it on the way into a body
+	edited        bool // the user made it, at seenAt
+}
+
+func (c *change) inPlace() bool { return c.old.value == c.now.value }
+
+// An activity is a statement that has started and not ended.
+type activity struct {
+	site  probe.Site
+	depth int
+	since probe.Moment // zero if that was before the interval
+}
+
+// A tracker follows a value through a replay, and remembers its last change.
+//
+// It looks before each statement that may write the value, and again when that
+// statement has ended. So it misses no change that a later statement undoes, and
+// all other code runs at full speed.
+type tracker struct {
+	history.Indifferent
+	s        *Session
+	subject  subject
+	suspects *suspects
+	accept   func(*change) bool
+	// exact keeps previews, and so tells a write from a change. That is too slow for a long search.
+	exact bool
+
+	following bool // the subject's frame is there
+	seen      baseline
+	seenAt    probe.Moment
+	open      []activity // outermost first
+	armed     int
+
+	candidate, last change
+	found           bool
+}
+
+func (t *tracker) Found() bool { return t.found }
+
+func (t *tracker) Begin() {
+	target := t.s.target
+	if t.following = t.s.hasFrameOf(t.subject.watch); !t.following {
+		return
+	}
+	t.open, t.armed = t.open[:0], -1
+	for depth := range target.Depth() + 1 {
+		t.open = append(t.open, activity{site: target.Frame(depth).Site, depth: depth})
+	}
+	t.seen, t.seenAt = t.baselineOf(t.s.valueOf(t.subject)), t.s.timeline.Now()
+	target.Select(t.suspects.has)
+	t.arm()
+}
+
+func (t *tracker) Statement(site probe.Site, depth int) error {
+	t.look(site, false)
+	t.close(depth)
+	if t.suspects.has(site) {
+		t.open = append(t.open, activity{site, depth, t.seenAt})
+	}
+	t.arm()
+	return nil
+}
+
+func (t *tracker) Leave(depth int, _ value.Value) error {
+	t.look(probe.Site{}, false)
+	t.following = t.following && depth > t.subject.depth
+	t.close(depth)
+	t.arm()
+	return nil
+}
+
+func (t *tracker) End() {
+	var next probe.Site
+	if now := t.s.timeline.Now(); now.Stage <= probe.Starting {
+		next = t.s.target.Frame(int(now.Depth)).Site
+	}
+	t.look(next, false)
+}
+
+func (t *tracker) Edit(repeat func()) {
+	t.End()
+	repeat()
+	t.look(probe.Site{}, true)
+}
+
+// close notes that the statements at depth and deeper have ended.
+func (t *tracker) close(depth int) {
+	for len(t.open) > 0 && t.open[len(t.open)-1].depth >= depth {
+		t.open = t.open[:len(t.open)-1]
+	}
+}
+
+// arm asks for the end of the innermost open statement.
+func (t *tracker) arm() {
+	depth := -1
+	if len(t.open) > 0 {
+		depth = t.open[len(t.open)-1].depth
+	}
+	if depth != t.armed {
+		t.armed = depth
+		t.s.target.Arm(depth)
+	}
+}
+
+func (t *tracker) baselineOf(v value.Value, otherwise string) baseline {
+	if t.exact || !isMutable(v) {
+		return baselineOf(v, otherwise)
+	}
+	return baseline{value: v, version: v.Version()}
+}
+
+// look compares the value with the last look's. next is the statement about to start, if any.
+func (t *tracker) look(next probe.Site, edited bool) {
+	if !t.following {
+		return
+	}
+	after := t.seenAt
+	t.seenAt = t.s.timeline.Now()
+	v, otherwise := t.s.valueOf(t.subject)
+	if v == t.seen.value && v.Version() == t.seen.version {
+		return
+	}
+	c := &t.candidate
+	*c = change{old: t.seen, now: t.baselineOf(v, otherwise), after: after, seenAt: t.seenAt, edited: edited}
+	t.seen = c.now
+	if (t.isRough(c) || differ(c.old, c.now)) && t.accept(c) {
+		t.blame(c, next)
+		t.last, t.found = *c, true
+	}
+}
+
+// isRough reports whether c may be a mere write, and lacks its previews.
+func (t *tracker) isRough(c *change) bool {
+	return !t.exact && (isMutable(c.old.value) || isMutable(c.now.value))
+}
+
+// blame fills in which statement made c.
+func (t *tracker) blame(c *change, next probe.Site) {
+	depth := int(c.seenAt.Depth)
+	switch header, ok := t.suspects.header(next); {
+	case ok && !c.inPlace():
+		c.by, c.byHeader = activity{site: header, depth: depth}, true
+	case len(t.open) > 0:
+		c.by = t.open[len(t.open)-1]
+	default:
+		c.by = activity{site: t.s.target.Frame(depth).Site, depth: depth}
+	}
+}
+
+// lastChange finds the last change of a subject that accept likes, or nil.
+func (s *Session) lastChange(sub subject, span history.Span, accept func(*change) bool) (*change, error) {
+	t := &tracker{s: s, subject: sub, suspects: newSuspects(&s.sources, sub), accept: accept}
+	if err := s.search(span, t); err != nil || !t.found {
+		return nil, err
+	}
+	if !t.isRough(&t.last) {
+		return &t.last, nil
+	}
+	// The last write is usually a change, so a closer look starts with that alone.
+	start := history.Later(span.From, probe.StartOf(t.last.after.Ticks))
+	end := history.Earlier(span.Until, t.last.seenAt.At(probe.Raising).Next())
+	t.exact, t.found = true, false
+	for _, part := range []history.Span{{From: start, Until: end}, {From: span.From, Until: start.At(probe.Before)}} {
+		if err := s.search(part, t); err != nil || t.found {
+			return &t.last, err
+		}
+	}
+	return nil, nil
+}
