@@ -49,6 +49,7 @@ func copyValues(to, from []Value) {
 		copy(to, from)
 		return
 	}
+	//lint:ignore S1001 the loop is the point
 	for i, v := range from {
 		to[i] = v
 	}
