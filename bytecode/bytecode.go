@@ -85,9 +85,8 @@ const (
 	Catch RegionKind = iota
 	// Finally sends exceptions and stops to its handler.
 	Finally
-	// Cleanup is a handler's code. A stop in its slot prevails over any later error.
-	Cleanup
-	// Handling is a Cleanup in which an exception in its slot is being handled.
+	// Handling is a handler's code. An exception in its slot is being handled, and a
+	// stop there prevails over any later error.
 	Handling
 )
 

@@ -52,7 +52,7 @@ func Version(predefined []string) string {
 	layout := []any{storedUnit{}, storedFunction{}, storedConstant{}, Instr{}, Origin{}, Region{}, Variable{}}
 	numbers := []any{
 		LocalMode.At(1), GlobalMode.At(1), ConstantMode.At(1), Discard, CursorSlots,
-		Catch, Finally, Cleanup, Handling, ImportPackage, ImportPython, ImportAliased,
+		Catch, Finally, Handling, ImportPackage, ImportPython, ImportAliased,
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%#v %#v %v %q", ops, layout, numbers, slices.Sorted(slices.Values(predefined))))
 	return fmt.Sprintf("%x", sum[:8])

@@ -141,8 +141,8 @@ func (g *generator) guard(body func(), cleanup func(pending bytecode.Operand)) {
 }
 
 // handling emits a handler's code, whose error is in slot.
-func (g *generator) handling(kind bytecode.RegionKind, slot bytecode.Operand, emit func()) {
-	g.inRegion(kind, slot, entry, emit)
+func (g *generator) handling(slot bytecode.Operand, emit func()) {
+	g.inRegion(bytecode.Handling, slot, entry, emit)
 }
 
 func (g *generator) try(n *syntax.Try) {
@@ -157,13 +157,13 @@ func (g *generator) try(n *syntax.Try) {
 		g.push(g.constant(nil))
 		g.pop(caught)
 		g.guard(func() { g.catches(n, caught) }, func(pending bytecode.Operand) {
-			g.handling(bytecode.Handling, caught, func() { g.finally(n, pending) })
+			g.handling(caught, func() { g.finally(n, pending) })
 		})
 	}
 }
 
 func (g *generator) finally(n *syntax.Try, pending bytecode.Operand) {
-	g.handling(bytecode.Handling, pending, func() { g.block(n.Finally) })
+	g.handling(pending, func() { g.block(n.Finally) })
 }
 
 func (g *generator) catches(n *syntax.Try, caught bytecode.Operand) {
@@ -176,7 +176,7 @@ func (g *generator) catches(n *syntax.Try, caught bytecode.Operand) {
 	}
 	arm(func() { g.inRegion(bytecode.Catch, caught, handlers, func() { g.block(n.Body) }) })
 	g.place(handlers)
-	g.handling(bytecode.Handling, caught, func() {
+	g.handling(caught, func() {
 		for _, catch := range n.Catches {
 			next := g.newLabel()
 			if catch.Type != nil {
@@ -205,7 +205,7 @@ func (g *generator) with(n *syntax.With) {
 	g.emit(bytecode.Enter, n.Pos())
 	g.store(n.Name)
 	g.guard(func() { g.block(n.Body) }, func(pending bytecode.Operand) {
-		g.handling(bytecode.Cleanup, pending, func() {
+		g.handling(pending, func() {
 			g.push(context)
 			g.emit(bytecode.Exit, n.Pos())
 			g.pop(bytecode.Discard)

@@ -90,7 +90,7 @@ func (m *Machine) keepScene(e *value.Exception) {
 func (m *Machine) isPending(e *value.Exception) bool {
 	for fr := m.top; fr != &m.frames[0]; fr = fr.outer() {
 		for region, held := range m.regions(fr) {
-			if region.Kind >= bytecode.Cleanup && *held == e.Value() {
+			if region.Kind == bytecode.Handling && *held == e.Value() {
 				return true
 			}
 		}

@@ -124,7 +124,7 @@ func (m *Machine) unwind(err error) error {
 				*held, m.in = pending, &m.top.function().code[region.Target]
 				return nil
 			}
-			if region.Kind >= bytecode.Cleanup && held.Stop() != nil {
+			if region.Kind == bytecode.Handling && held.Stop() != nil {
 				pending, err = *held, held.Stop()
 			}
 		}

@@ -75,9 +75,6 @@ func (f *frame) try(s *syntax.Try) error {
 		f.handled = r
 		err = f.raised(f.catch(s, r))
 	}
-	if r, ok := err.(*raise); ok {
-		f.handled = r
-	}
 	return f.cleanUp(err, func() error { return f.block(s.Finally) })
 }
 
@@ -136,6 +133,11 @@ func (f *frame) with(s *syntax.With) error {
 func (f *frame) cleanUp(pending error, cleanup func() error) error {
 	if isFatal(pending) {
 		return pending
+	}
+	if r, ok := pending.(*raise); ok {
+		outer := f.handled
+		defer func() { f.handled = outer }()
+		f.handled = r
 	}
 	err := cleanup()
 	if err == nil || value.Pending(pending).Stop() != nil && !isFatal(err) {
