@@ -59,6 +59,18 @@ test("a program is stepped, inspected and run to its end", async (t) => {
   await call("debug_step", { session_id }, { isError: true });
 });
 
+test("asking why leads from a crash to its cause", async (t) => {
+  const call = await connect(t);
+  const { session_id } = await call("debug_start", { code: split.join("\n"), input: "2\n" }, { line: 1 });
+  await call("debug_continue", { session_id }, { status: "error", line: 2, locals: { 总价: "90", 人数: "0" } });
+  await call("debug_why", { session_id, expr: "人数" }, { line: 6, past: true });
+  const origin = { expr: "人数", kind: "assigned", old: "2", new: "0" };
+  await call("debug_why", { session_id, expr: "人数" }, { line: 4, origin });
+  await call("debug_step", { session_id, mode: "back" }, { line: 3 });
+  await call("debug_continue", { session_id, reverse: true }, { line: 1, reason: "start" });
+  await call("debug_continue", { session_id }, { status: "error", line: 2, output: "" });
+});
+
 test("a running program is paused and stopped", async (t) => {
   const call = await connect(t);
   const code = "当 真：\n    ：\n打印(1)";
