@@ -12,6 +12,7 @@ import "jishi/bytecode/source"
 // A Unit is one compiled file.
 type Unit struct {
 	File      *source.File
+	Foreign   bool        // it comes from a file, so only what Verify checks is known to hold
 	Functions []*Function // the top level comes first
 	// A constant is nil, a bool, int64, *big.Int, float64 or string, or an []any of
 	// those for a list that the program only walks or searches.

@@ -117,7 +117,7 @@ func Decode(data []byte, version string) (*source.File, *Unit, error) {
 }
 
 func (s *storedUnit) load(file *source.File) *Unit {
-	u := &Unit{File: file, Constants: loadConstants(s.Constants), Globals: s.Globals, Names: s.Names, Keywords: s.Keywords}
+	u := &Unit{File: file, Foreign: true, Constants: loadConstants(s.Constants), Globals: s.Globals, Names: s.Names, Keywords: s.Keywords}
 	for _, stored := range s.Functions {
 		f := stored.Function
 		for _, n := range stored.Code {

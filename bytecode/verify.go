@@ -76,7 +76,7 @@ func checkTables(f *Function) (fault string) {
 	case !within(f.Temps, MaxFrame-len(f.Locals)):
 		return "变量太多"
 	case !within(f.Params, len(f.Locals)+1) || f.Arguments() > len(f.Locals) ||
-		!within(f.Defaults, f.Params+1) || len(f.Types) > f.Params:
+		!within(f.Defaults, f.Params+1) || f.Types != nil && len(f.Types) != f.Params:
 		return "参数个数不对"
 	}
 	for i, r := range f.Regions {
@@ -168,40 +168,66 @@ func (v verifier) argument(kind argument, n int32, in *Instr) bool {
 }
 
 // trace follows every path, and finds the one depth that each instruction has.
+//
+// A built-in method trusts the type of its receiver, so the pair that LoadMethod or
+// SuperMethod pushes may be taken only by a CallMethod, which takes nothing else.
 func (v verifier) trace(s *Stacks) (at int, fault string) {
 	s.Depths = make([]int32, len(v.f.Code))
 	for i := range s.Depths {
 		s.Depths[i] = -1
 	}
 	var work []int
-	reach := func(at, depth int) bool {
+	pairs := make([]int32, len(v.f.Code)) // the topmost pair, as in pairAfter
+	reach := func(at, depth int, pair int32) bool {
 		if s.Depths[at] < 0 {
-			s.Depths[at] = int32(depth)
+			s.Depths[at], pairs[at] = int32(depth), pair
 			work = append(work, at)
 		}
-		return int(s.Depths[at]) == depth
+		return int(s.Depths[at]) == depth && pairs[at] == pair
 	}
-	reach(0, 0)
+	reach(0, 0, 0)
 	for _, r := range v.f.Regions {
-		reach(int(r.Target), 0)
+		reach(int(r.Target), 0, 0)
 	}
 	for len(work) > 0 {
 		at, work = work[len(work)-1], work[:len(work)-1]
 		in, depth := &v.f.Code[at], int(s.Depths[at])
 		pops, pushes := v.Effect(in)
 		goesOn := ops[in.Op].traits&ends == 0
+		pair, paired := v.pairAfter(at, s.Depths, pairs)
 		switch after := depth - pops + pushes; {
 		case pops > depth || after > MaxFrame-v.f.Slots():
 			return at, "栈的深度越界"
+		case !paired:
+			return at, "取方法和调用方法的指令不成对"
 		case v.f.StmtStart[at] != 0 && depth != 0:
 			return at, "语句开始时栈不是空的"
 		case goesOn && at+1 == len(v.f.Code):
 			return at, "执行会越过函数末尾"
-		case in.Op.Jumps() && !reach(int(in.N), after), goesOn && !reach(at+1, after):
+		case in.Op.Jumps() && !reach(int(in.N), after, pair), goesOn && !reach(at+1, after, pair):
 			return at, "不同路径上栈的深度不一致"
 		default:
 			s.Max = max(s.Max, after)
 		}
 	}
 	return 0, ""
+}
+
+// pairAfter returns the topmost method pair on the stack after an instruction, and
+// whether that has kept the rules. A pair is named by the address after the
+// instruction that pushed it, where it is the top of the stack. 0 is none.
+func (v verifier) pairAfter(at int, depths, pairs []int32) (pair int32, ok bool) {
+	in, pair := &v.f.Code[at], pairs[at]
+	pops, _ := v.Effect(in)
+	left, floor := int(depths[at])-pops, int(depths[pair])
+	switch in.Op {
+	case CallMethod:
+		if pair == 0 {
+			return 0, false
+		}
+		return pairs[pair-1], left == floor-2
+	case LoadMethod, SuperMethod:
+		pair = int32(at + 1)
+	}
+	return pair, left >= floor
 }

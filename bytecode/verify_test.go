@@ -15,6 +15,7 @@ func sample() *Unit {
 	return &Unit{
 		File:      source.NewFile("例.jsh", "如果 甲：\n    甲 = 1 + 1\n"),
 		Constants: []any{int64(1)},
+		Names:     []string{"追加"},
 		Functions: []*Function{{
 			Locals: []Variable{{Name: "甲"}},
 			Code: []Instr{
@@ -56,6 +57,9 @@ func TestVerifyRefuses(t *testing.T) {
 		{"paths with different depths", func(f *Function) { f.Code[2].Dst = Stack }, "不一致"},
 		{"a statement inside an expression", func(f *Function) { f.StmtStart[2] = 2 }, "不是空的"},
 		{"code that runs off its end", func(f *Function) { f.Code[3] = Instr{Op: Nop} }, "末尾"},
+		{"a method call without a method", func(f *Function) { f.Code[0], f.Code[2] = f.Code[1], Instr{Op: CallMethod}; f.StmtStart[1] = 0 }, "不成对"},
+		{"a method that is taken for a value", func(f *Function) { f.Code[1].Op = LoadMethod }, "不成对"},
+		{"too few annotations", func(f *Function) { f.Params, f.Types = 1, []string{} }, "参数个数"},
 		{"more parameters than locals", func(f *Function) { f.Params = 2 }, "参数个数"},
 		{"a region inside itself", func(f *Function) { f.Regions = []Region{{Outer: 1}} }, "异常区域"},
 	} {

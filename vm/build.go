@@ -75,7 +75,7 @@ func closure(f *function, env []value.Value) (value.Value, error) {
 // define adds a base, a method or an enum member to a class that is being made.
 func define(op bytecode.Op, class value.Value, name string, v value.Value) (member value.Value, err error) {
 	switch {
-	case !class.Is(value.KindClass):
+	case !class.Is(value.KindClass), op == bytecode.AddMethod && !v.Is(value.KindFunction):
 		err = errMalformed
 	case op == bytecode.Inherit:
 		err = class.Class().Inherit(v, name)

@@ -178,6 +178,9 @@ func (l *unitLinker) link(f *function, maxDepth int) {
 		Signature: value.Signature{Name: f.Name, Types: f.Types, Defaults: f.Defaults, Rest: f.Rest, Options: f.Options},
 		Body:      f,
 	}
+	if l.unit.Foreign {
+		f.proto.Layout.Locals = int32(f.Slots()) // or it could read what earlier calls left behind
+	}
 	if f.Name == "" {
 		f.proto.Name = value.TopLevelName
 	}

@@ -20,7 +20,7 @@ func (m *Machine) step() error {
 	var err error
 	switch in.op {
 	case bytecode.Move:
-		v = m.a(in)
+		*m.c(in) = m.a(in)
 	case bytecode.Load, bytecode.LoadCell, bytecode.LoadFree:
 		v, err = m.load(in)
 	case bytecode.NewCell:

@@ -59,12 +59,18 @@ func LoadBytecode(r io.Reader, dir string, executor NewExecutor) (*source.File, 
 			file.Path = filepath.Join(dir, base)
 		}
 	}
-	return file, func(rt *value.Runtime) Executor {
+	return file, Precompiled(unit, executor), nil
+}
+
+// Precompiled returns executor, which if it is the VM runs unit in place of compiling
+// unit.File. unit may be nil.
+func Precompiled(unit *bytecode.Unit, executor NewExecutor) NewExecutor {
+	return func(rt *value.Runtime) Executor {
 		e := executor(rt)
 		if m, ok := e.(machine); ok {
 			m.precompiled = unit
 			return m
 		}
 		return e
-	}, nil
+	}
 }
