@@ -17,7 +17,7 @@ import (
 // "$ " or "> " are typed, and the rest is the output, in which … stands for any text.
 func TestCommandLineManual(t *testing.T) {
 	t.Parallel()
-	pages := script.ReadFile(t, "../docs/cli.md") + script.ReadFile(t, "../docs/debugger.md")
+	pages := script.ReadFile(t, "../docs/cli.md") + script.ReadFile(t, "../docs/debugger.md") + script.ReadFile(t, "../docs/traces.md")
 	blocks := strings.Split(pages, "```console\n")[1:]
 	if len(blocks) == 0 {
 		t.Fatal("the page has no examples")

@@ -73,7 +73,7 @@ func executorFlagIndex(args []string) int {
 		return -1
 	case len(args) == 0:
 		return 0
-	case slices.Contains([]string{"调试", "debug", "--debug", "测试", "test"}, args[0]):
+	case slices.Contains([]string{"调试", "debug", "--debug", "测试", "test", "跟踪", "对比"}, args[0]):
 		return 1
 	case strings.HasPrefix(args[0], "-") || strings.HasSuffix(args[0], ".jsh"):
 		return 0
