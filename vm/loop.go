@@ -261,13 +261,13 @@ reload:
 		case bytecode.Next:
 			cursor := (*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
 			if cursor.Counts() {
-				if n, ok := cursor.NextCount(); ok {
-					*r.at(in.cMode, in.c) = value.Int(n)
+				if cursor.HasCount() {
+					*r.at(in.cMode, in.c) = value.Int(cursor.NextCount())
 					goto jump
 				}
 			} else if cursor.WalksList() {
-				if item := cursor.NextItem(); item != nil {
-					*r.at(in.cMode, in.c) = *item
+				if cursor.HasItem() {
+					*r.at(in.cMode, in.c) = cursor.NextItem()
 					goto jump
 				}
 			} else if in.fused && m.fuel > 1 && cursor.HasPair() {
@@ -314,13 +314,13 @@ reload:
 				*r.at(in.cMode, in.c) = item
 				break
 			}
-			items, i := x.List().Items(), uint(key.Int())
-			if i >= uint(len(items)) {
-				if i += uint(len(items)); key.Int() >= 0 || i >= uint(len(items)) {
-					goto step
-				}
+			if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
+				*r.at(in.cMode, in.c) = items[i]
+			} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
+				*r.at(in.cMode, in.c) = items[fromEnd]
+			} else {
+				goto step
 			}
-			*r.at(in.cMode, in.c) = items[i]
 
 		case bytecode.SetItem:
 			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -342,19 +342,20 @@ reload:
 
 		case bytecode.GetAttr:
 			x, id := r.at(in.aMode, in.a), uint(in.n)
-			var members []value.Member
+			var shape *value.Shape
 			if x.HasFields() {
-				if members = x.Instance().Shape().Members; id < uint(len(members)) && members[id].Field != 0 {
-					*r.at(in.cMode, in.c) = x.Instance().Get(&members[id])
+				if shape = x.Instance().Shape(); id < uint(len(shape.Members)) && shape.Members[id].Field != 0 {
+					field := x.Instance().Get(&shape.Members[id])
+					*r.at(in.cMode, in.c) = field
 					break
 				}
 			} else if x.Is(value.KindClass) {
-				members = x.Class().EmptyShape().Members
+				shape = x.Class().EmptyShape()
 			}
-			if id >= uint(len(members)) || members[id].Var == nil {
+			if shape == nil || id >= uint(len(shape.Members)) || shape.Members[id].Var == nil {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = *members[id].Var
+			*r.at(in.cMode, in.c) = *shape.Members[id].Var
 
 		case bytecode.SetAttr:
 			x := r.at(in.aMode, in.a)

@@ -133,28 +133,27 @@ func (c *Cursor) Counts() bool { return c.over.p == unsafe.Pointer(&rangeTag) }
 // CountLeft returns how many numbers a cursor that Counts has yet to give.
 func (c *Cursor) CountLeft() uint64 { return c.left.n }
 
-// NextCount is Next for a cursor that Counts.
-func (c *Cursor) NextCount() (int64, bool) {
+// HasCount reports whether a cursor that Counts has a number left.
+func (c *Cursor) HasCount() bool { return c.left.n != 0 }
+
+// NextCount is Next for a cursor that HasCount.
+func (c *Cursor) NextCount() int64 {
 	n := c.at.n
-	if c.left.n == 0 {
-		return 0, false
-	}
-	c.left.n--
-	c.at.n += c.over.n
-	return int64(n), true
+	c.left.n, c.at.n = c.left.n-1, n+c.over.n
+	return int64(n)
 }
 
 // WalksList reports whether c is over a list.
 func (c *Cursor) WalksList() bool { return c.over.Is(KindList) }
 
-// NextItem is Next for a cursor that WalksList. It returns nil at the end.
-func (c *Cursor) NextItem() *Value {
-	items, at := (*List)(c.over.p).items, c.at.n
-	if at >= uint64(len(items)) {
-		return nil
-	}
+// HasItem reports whether a cursor that WalksList has an item left.
+func (c *Cursor) HasItem() bool { return c.at.n < uint64(len((*List)(c.over.p).items)) }
+
+// NextItem is Next for a cursor that HasItem.
+func (c *Cursor) NextItem() Value {
+	item := (*List)(c.over.p).items[c.at.n]
 	c.at.n++
-	return &items[at]
+	return item
 }
 
 // HasPair reports whether c was set by Pair, and has one left.
@@ -172,12 +171,12 @@ func (c *Cursor) NextPair() *[2]Value {
 func (c *Cursor) Next(rt *Runtime) (Value, error) {
 	switch c.over.Kind() {
 	case kindRange:
-		if n, ok := c.NextCount(); ok {
-			return Int(n), nil
+		if c.HasCount() {
+			return Int(c.NextCount()), nil
 		}
 	case KindList:
-		if item := c.NextItem(); item != nil {
-			return *item, nil
+		if c.HasItem() {
+			return c.NextItem(), nil
 		}
 	case kindPairs:
 		if c.HasPair() {

@@ -28,8 +28,8 @@ type Shape struct {
 // A Member says what a name means on the instances of one shape. The zero
 // Member means that nobody has asked yet.
 type Member struct {
-	Field  int32     // the field's slot plus one, or 0
-	Adds   int32     // with Next: the slot that the field would take
+	Field  int32     // the byte offset of the field's end, or 0
+	Adds   int32     // with Next: the same for the field once added
 	Next   *Shape    // the shape after adding the field, once that has happened
 	Var    *Value    // the class variable, if no field hides it
 	Method *Function // the method, if no field or class variable hides it
@@ -93,7 +93,7 @@ func (o *Instance) Fields() ([]string, []Value) {
 // Field returns the field of that name, or an unset value.
 func (o *Instance) Field(name string) Value {
 	if slot := o.shape.slot(name); slot >= 0 {
-		return *o.slot(int32(slot))
+		return *o.slot(slot)
 	}
 	return Value{}
 }
@@ -111,30 +111,32 @@ func (o *Instance) SetField(name string, v Value) {
 		o.shape = o.shape.with(name)
 		o.room--
 	}
-	*o.slot(int32(slot)) = v
+	*o.slot(slot) = v
 	o.written = true
 }
 
-func (o *Instance) slot(i int32) *Value {
-	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), uintptr(i)*unsafe.Sizeof(Value{})))
+func (o *Instance) slot(i int) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), i*ItemSize))
 }
 
 // Get returns the field that m, a Member of o's shape with a Field, describes.
-func (o *Instance) Get(m *Member) Value { return *o.slot(m.Field - 1) }
+func (o *Instance) Get(m *Member) Value {
+	return *(*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(m.Field)-ItemSize))
+}
 
 // Place returns where to store the field that m, a Member of o's shape,
 // describes, and notes the write. It is nil if SetField is needed.
 func (o *Instance) Place(m *Member) *Value {
-	slot := m.Field - 1
-	if slot < 0 {
+	end := m.Field
+	if end == 0 {
 		if m.Next == nil || o.room == 0 {
 			return nil
 		}
 		o.room--
-		o.shape, slot = m.Next, m.Adds
+		o.shape, end = m.Next, m.Adds
 	}
 	o.written = true
-	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), slot*16))
+	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(end)-ItemSize))
 }
 
 // Learn fills in s.Members[id] for name and returns it.
@@ -143,7 +145,7 @@ func (s *Shape) Learn(id int32, name string) *Member {
 		s.Members = append(s.Members, make([]Member, missing)...)
 	}
 	m := &s.Members[id]
-	*m = Member{Field: int32(s.slot(name) + 1), Adds: int32(len(s.names)), Next: s.next[name]}
+	*m = Member{Field: int32(s.slot(name)+1) * ItemSize, Adds: int32(len(s.names)+1) * ItemSize, Next: s.next[name]}
 	if m.Field != 0 {
 		return m
 	}

@@ -64,8 +64,7 @@ func makeRange(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	}
 	list, items, err := rt.MakeList(int(min(numbers.CountLeft(), math.MaxInt)), 0)
 	for i := range items {
-		n, _ := numbers.NextCount()
-		items[i] = value.Int(n)
+		items[i] = value.Int(numbers.NextCount())
 	}
 	return list, err
 }
