@@ -95,6 +95,19 @@ func TestSessionTimeCountsOnlyRunning(t *testing.T) {
 	c.expect("debug_continue", s, `{"status": "error", "exit_code": 1, "error": {"message": "执行超时⋯"}}`)
 }
 
+func TestSessionTimeLeavesOutReplays(t *testing.T) {
+	t.Parallel()
+	config := patient()
+	config.SessionTime = 2 * time.Second
+	c := connect(t, config)
+	s := c.start("导入 时间\n令 止 = 时间.时间戳() + 0.2\n当 时间.时间戳() < 止：\n    总和(范围(1000))\n：\n", `{"line": 5}`, 5)
+	for start := time.Now(); time.Since(start) < config.SessionTime && !t.Failed(); {
+		c.expect("debug_continue", with(s, "reverse", true), `{"reason": "start"}`)
+		c.expect("debug_continue", s, `{"status": "paused", "line": 5}`)
+	}
+	c.expect("debug_continue", s, `{"status": "finished"}`)
+}
+
 func TestTrustedProgramsMayWrite(t *testing.T) {
 	t.Parallel()
 	config := patient()

@@ -173,15 +173,22 @@ func (s *server) stop(ctx context.Context, args sessionArgs) (*state, error) {
 	if err := ses.debugger.Quit(ctx); err != nil {
 		return nil, err
 	}
-	return inTurn(ctx, ses, args, func(ses *session, ctx context.Context, _ sessionArgs) (*state, error) {
-		// The program may have stopped once more before it heard.
-		for ses.stop = nil; ses.exit == nil; ses.stop = nil {
-			if ses.follow(ctx, endingTime); ses.stop == nil && ses.exit == nil {
-				ses.exit = &debug.Exit{Quit: true}
+	return inTurn(ctx, ses, endingTime, (*session).awaitExit)
+}
+
+// awaitExit follows a program that has been told to quit.
+func (s *session) awaitExit(ctx context.Context, patience time.Duration) (*state, error) {
+	for s.exit == nil {
+		s.stop = nil // it may have stopped once more before it heard
+		if s.follow(ctx, patience); s.stop == nil && s.exit == nil {
+			// It is stuck in a 最终 block, where a pause ends it.
+			if err := s.debugger.Pause(ctx); err != nil {
+				return nil, err
 			}
+			s.exit = &debug.Exit{Quit: true}
 		}
-		return ses.report(ctx, 0)
-	})
+	}
+	return s.report(ctx, 0)
 }
 
 // close ends the program. One that is stuck in a single operation ends after it.

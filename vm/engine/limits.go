@@ -25,12 +25,16 @@ func (p *Program) end(cause *source.Error) {
 // It posts itself again, so the program fails even if this error is dropped.
 func (p *Program) ended() error {
 	p.Runtime.Post(p.ended)
-	placed := *p.cause
+	return p.place(*p.cause)
+}
+
+// place returns e at the place that the program has reached.
+func (p *Program) place(e source.Error) error {
 	if depth := p.Executor.Depth(); depth >= 0 {
 		frame := p.Executor.Frame(depth)
-		placed.File, placed.Pos = frame.File, source.Pos{Line: int32(frame.At), Col: 1}
+		e.File, e.Pos = frame.File, source.Pos{Line: int32(frame.At), Col: 1}
 	}
-	return &placed
+	return &e
 }
 
 // A TimeLimit ends a program that has run for too long. Its methods may be called
@@ -117,7 +121,8 @@ func (m *memoryLimit) checkAgain() error {
 	return err
 }
 
-// check ends the program unless it has room for that many more bytes.
+// check fails unless the program has room for that many more bytes. No 捕获 or 最终
+// sees the error, but a debugger does, and so loses only the expression that was too large.
 //
 // Measuring walks all its values. The counters of the whole process are cheap to
 // read, and mostly spare that: no program holds more than the process does, or has
@@ -133,12 +138,11 @@ func (m *memoryLimit) check(more int64) error {
 		m.due = allocated + max(m.limit-live, m.limit/4)
 		return nil
 	}
-	p.end(&source.Error{
+	return p.place(source.Error{
 		Code:    source.RuntimeError,
 		Message: fmt.Sprintf("占用的内存超过了沙箱的上限（%d MiB）", m.limit>>20),
 		Hint:    "看看是不是有列表、字典或文本在不停地变大",
 	})
-	return p.ended()
 }
 
 // processMemory returns the bytes in the Go heap, and those ever allocated there.
