@@ -6,7 +6,7 @@ import "jishi/vm/value"
 // meets many classes is as quick as one that meets one. The instructions here
 // fill those caches for the dispatch loop.
 
-func (m *Machine) learn(shape *value.Shape, id int32) *value.Member {
+func (m *Machine) learn(shape *value.Shape, id int32) value.Member {
 	return shape.Learn(id, m.names[id].text)
 }
 

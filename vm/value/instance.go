@@ -20,9 +20,12 @@ type Shape struct {
 	// Members is the executor's cache of what names mean here, by name number.
 	Members []Member
 	class   *Class
-	names   []string
-	slots   map[string]int // built on demand, for many names only
-	next    map[string]*Shape
+	// The first shape to grow from this one shares names and slots with it, and
+	// adds to them, so a chain of shapes costs no more than its last.
+	names  []string
+	slots  map[string]int // built on demand, for many names only
+	next   map[string]*Shape
+	misses int // calls of Learn
 }
 
 // A Member says what a name means on the instances of one shape. The zero
@@ -87,7 +90,7 @@ func (o *Instance) Shape() *Shape { return o.shape }
 
 // Fields returns the names and values of the fields in order, for reading.
 func (o *Instance) Fields() ([]string, []Value) {
-	return o.shape.names, unsafe.Slice(o.fields, len(o.shape.names))
+	return slices.Clip(o.shape.names), unsafe.Slice(o.fields, len(o.shape.names))
 }
 
 // Field returns the field of that name, or an unset value.
@@ -139,18 +142,20 @@ func (o *Instance) Place(m *Member) *Value {
 	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(end)-ItemSize))
 }
 
-// Learn fills in s.Members[id] for name and returns it.
-func (s *Shape) Learn(id int32, name string) *Member {
-	if missing := int(id) + 1 - len(s.Members); missing > 0 {
-		s.Members = append(s.Members, make([]Member, missing)...)
+// Learn returns what name means on s, and caches that as s.Members[id] once s has
+// been used enough to pay for so long a cache. Otherwise a program with many
+// classes and many names would need their product in memory.
+func (s *Shape) Learn(id int32, name string) Member {
+	m := Member{Field: int32(s.slot(name)+1) * ItemSize, Adds: int32(len(s.names)+1) * ItemSize, Next: s.next[name]}
+	if m.Field == 0 {
+		if m.Var = s.class.vars[name]; m.Var == nil && s.class.Method(name).Is(KindFunction) {
+			m.Method = s.class.Method(name).Function()
+		}
 	}
-	m := &s.Members[id]
-	*m = Member{Field: int32(s.slot(name)+1) * ItemSize, Adds: int32(len(s.names)+1) * ItemSize, Next: s.next[name]}
-	if m.Field != 0 {
-		return m
-	}
-	if m.Var = s.class.vars[name]; m.Var == nil && s.class.Method(name).Is(KindFunction) {
-		m.Method = s.class.Method(name).Function()
+	const membersPerMiss = 32
+	if s.misses++; int(id)/membersPerMiss < s.misses {
+		s.Members = append(s.Members, make([]Member, max(0, int(id)+1-len(s.Members)))...)
+		s.Members[id] = m
 	}
 	return m
 }
@@ -173,15 +178,22 @@ func (s *Shape) slot(name string) int {
 			s.slots[name] = i + 1
 		}
 	}
-	return s.slots[name] - 1
+	if slot := s.slots[name] - 1; slot < len(s.names) {
+		return slot
+	}
+	return -1
 }
 
 func (s *Shape) with(name string) *Shape {
 	next := s.next[name]
 	if next == nil {
-		next = &Shape{class: s.class, names: append(slices.Clip(s.names), name)}
+		next = &Shape{class: s.class, names: slices.Clip(s.names)}
 		if s.next == nil {
 			s.next = map[string]*Shape{}
+			next.names, next.slots = s.names, s.slots
+		}
+		if next.names = append(next.names, name); next.slots != nil {
+			next.slots[name] = len(next.names)
 		}
 		s.next[name] = next
 		s.class.fields = max(s.class.fields, len(next.names))
