@@ -10,14 +10,13 @@ import (
 // An image is a copy of the frames, their slots and the globals.
 type image struct {
 	at      position
-	ticks   int64
 	frames  []frame
 	stack   []value.Value
 	globals []value.Value
 }
 
 func (c *image) take(m *Machine) {
-	c.at, c.ticks = m.position, m.Ticks()
+	c.at = m.position
 	c.frames = append(c.frames[:0], m.frames[:m.Depth()+2]...)
 	c.stack = append(c.stack[:0], m.stack[:m.used()]...)
 	c.globals = c.globals[:0]
@@ -29,7 +28,6 @@ func (c *image) take(m *Machine) {
 // put goes back to the very arrays that the frames point into, even if the machine has outgrown them.
 func (c *image) put(m *Machine) {
 	m.position = c.at
-	m.setClock(c.ticks)
 	copy(m.stack, c.stack)
 	for i, f := range c.frames {
 		f.hasContext = false
@@ -60,12 +58,20 @@ type scene struct {
 	image
 	cells  []value.Value // each cell of the frames, followed by its content
 	shared bool          // a checkpoint holds it, so it must not be reused
+	holder int           // the depth at which the exception was last found pending
 }
 
+// maxScenes bounds the scenes of handlers that run inside one another, as in a
+// function that calls itself again whenever it fails. Those in the middle go.
+const maxScenes = 32
+
 func (m *Machine) keepScene(e *value.Exception) {
-	var s *scene
+	var s, surplus *scene
+	if len(m.scenes) == maxScenes {
+		surplus = m.scenes[maxScenes/2]
+	}
 	m.scenes = slices.DeleteFunc(m.scenes, func(old *scene) bool {
-		over := old.exception == e || !m.isPending(old.exception)
+		over := old.exception == e || old == surplus || !m.isPending(old)
 		if over && !old.shared {
 			s = old
 		}
@@ -86,13 +92,23 @@ func (m *Machine) keepScene(e *value.Exception) {
 	m.scenes = append(m.scenes, s)
 }
 
-// isPending reports whether a handler is running that may yet pass e on.
-func (m *Machine) isPending(e *value.Exception) bool {
-	for fr := m.top; fr != &m.frames[0]; fr = fr.outer() {
-		for region, held := range m.regions(fr) {
-			if region.Kind == bytecode.Handling && *held == e.Value() {
+// isPending reports whether a handler is running that may yet pass on the exception of s.
+func (m *Machine) isPending(s *scene) bool {
+	holds := func(depth int) bool {
+		for region, held := range m.regions(m.frameAt(depth)) {
+			if region.Kind == bytecode.Handling && *held == s.exception.Value() {
 				return true
 			}
+		}
+		return false
+	}
+	if s.holder <= m.Depth() && holds(s.holder) {
+		return true
+	}
+	for depth := m.Depth(); depth >= 0; depth-- {
+		if holds(depth) {
+			s.holder = depth
+			return true
 		}
 	}
 	return false
