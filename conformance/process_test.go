@@ -119,6 +119,31 @@ func TestClosedPipeIsQuietAndLosesNoFile(t *testing.T) {
 	}
 }
 
+func TestEndlessGrowthIsAnError(t *testing.T) {
+	const message = "内存不够用了：程序的数据最多能占 24 MiB"
+	for name, c := range map[string]struct{ start, grow string }{
+		"list":          {"[]", "堆.追加(1)"},
+		"dict":          {"{}", "堆[长度(堆)] = 1"},
+		"set":           {"集合()", "堆.添加(长度(堆))"},
+		"text":          {`""`, `堆 += "字" * 100`},
+		"comprehension": {"[]", "[1 遍历 数 在 范围(10 ** 11)]"},
+		"small objects": {"[]", "堆 = [堆, 1, 2, 3, 4, 5, 6, 7, 8, 9]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProcess(t, "堆 = "+c.start+`
+尝试：
+    当 真：
+        `+c.grow+`
+捕获 运行期错误 为 错：
+    打印(错.消息)
+`, script.MainFile)
+			p.Env = append(p.Env, "GOMEMLIMIT=32MiB")
+			p.startPiped()
+			p.expect(outcome{Output: message + "\n"})
+		})
+	}
+}
+
 func TestFullDisk(t *testing.T) {
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
 	if err != nil {

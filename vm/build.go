@@ -31,6 +31,9 @@ func makeDict(rt *value.Runtime, pairs []value.Value) (value.Value, error) {
 func collect(rt *value.Runtime, collection, item value.Value) error {
 	switch collection.Kind() {
 	case value.KindList:
+		if err := rt.ReserveItem(collection.List()); err != nil {
+			return err
+		}
 		collection.List().Append(item)
 		return nil
 	case value.KindSet:

@@ -64,7 +64,7 @@ func (p *position) fits(first *value.Value, size int32) bool {
 const maxFrames = value.MaxDepth + 2
 
 // maxStack bounds the slots of all frames together, for recursion with huge frames.
-const maxStack = 1 << 27
+const maxStack = 1 << 24
 
 // reserve makes room for one more frame, and for a stack of that many slots.
 func (m *Machine) reserve(slots int) error {

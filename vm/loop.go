@@ -326,7 +326,7 @@ reload:
 			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
 			if x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()) {
 				x.List().Set(int(key.Int()), *r.at(in.cMode, in.c))
-			} else if x.Is(value.KindDict) && key.Hashable() {
+			} else if x.Is(value.KindDict) && key.Hashable() && !x.Table().Crowded() {
 				m.in = in
 				x.Table().Put(*key, *r.at(in.cMode, in.c))
 				in = m.in

@@ -100,6 +100,9 @@ func (m *Machine) raise(err error) error {
 	e := pending.Exception()
 	if e.File == nil {
 		e.File, e.Pos, e.Chain = m.top.function().unit.File, m.origin(m.top).Pos, m.context().chain
+		if e.Pos.Line == 0 { // a posted request failed, at an instruction that itself cannot
+			e.Pos = source.Pos{Line: int32(m.Frame(m.Depth()).At), Col: 1}
+		}
 	}
 	if m.hook != nil && !m.evaluating {
 		m.keepScene(e)

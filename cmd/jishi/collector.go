@@ -12,8 +12,13 @@ import (
 // of its time collecting. A heap larger than this doubles, as Go's does.
 const minHeadroom = 32 << 20
 
-// tuneCollector keeps the headroom at minHeadroom or more, unless the user has set GOGC.
+// tuneCollector keeps the headroom at minHeadroom or more, and the process within
+// two thirds of the memory that there is, unless the user has set Go's own
+// variables. The engine turns the second limit into an error of the program.
 func tuneCollector() {
+	if available := availableMemory(); available > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(available / 3 * 2))
+	}
 	if os.Getenv("GOGC") == "" {
 		setHeadroom(0)
 	}

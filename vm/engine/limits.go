@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"runtime/metrics"
 	"strconv"
 	"sync"
 	"time"
@@ -128,7 +127,7 @@ func (m *memoryLimit) checkAgain() error {
 // read, and mostly spare that: no program holds more than the process does, or has
 // grown by more than the process has allocated.
 func (m *memoryLimit) check(more int64) error {
-	held, allocated := processMemory()
+	held, allocated := metric(heapHeld), metric(heapAllocated)
 	if held+more <= m.limit || allocated+more <= m.due {
 		return nil
 	}
@@ -141,13 +140,6 @@ func (m *memoryLimit) check(more int64) error {
 	return p.place(source.Error{
 		Code:    source.RuntimeError,
 		Message: fmt.Sprintf("占用的内存超过了沙箱的上限（%d MiB）", m.limit>>20),
-		Hint:    "看看是不是有列表、字典或文本在不停地变大",
+		Hint:    growthHint,
 	})
-}
-
-// processMemory returns the bytes in the Go heap, and those ever allocated there.
-func processMemory() (held, allocated int64) {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }

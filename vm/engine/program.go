@@ -44,6 +44,7 @@ type Program struct {
 	aborted chan struct{}
 	cause   *source.Error // set before aborted is closed
 	memory  *memoryLimit  // or nil
+	heap    *heapGuard
 }
 
 // New returns a program that lives in w, and takes w over.
@@ -56,6 +57,7 @@ func New(w *world.World, newExecutor NewExecutor) *Program {
 	rt.Library.NameHint = nameHints()
 	rt.Import = p.startImport
 	w.OnNudge(rt.Poll)
+	p.guardHeap()
 	p.Executor = newExecutor(rt)
 	p.Globals = p.Executor.NewScope()
 	return p

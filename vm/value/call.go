@@ -42,6 +42,12 @@ func (rt *Runtime) callBuiltin(b *Builtin, args []Value, names []string) (Value,
 	if err != nil {
 		return Value{}, err
 	}
+	// Built-ins can call each other without end, and with no frame to count.
+	if rt.builtinDepth > MaxDepth+SpareDepth {
+		return Value{}, RecursionError()
+	}
+	rt.builtinDepth++
+	defer func() { rt.builtinDepth-- }()
 	if b.Start == nil {
 		return b.Run(rt, args)
 	}

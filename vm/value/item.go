@@ -137,6 +137,9 @@ func (rt *Runtime) PutKey(dict *Table, key, v Value) error {
 	if err := rt.CheckKey(key); err != nil {
 		return err
 	}
+	if err := rt.reserveKey(dict, key); err != nil {
+		return err
+	}
 	dict.Put(key, v)
 	return nil
 }
@@ -145,6 +148,9 @@ func (rt *Runtime) PutKey(dict *Table, key, v Value) error {
 func (rt *Runtime) AddMember(set *Table, v Value) error {
 	if !v.Hashable() {
 		return rt.unhashableError(v, "不能放进集合")
+	}
+	if err := rt.reserveKey(set, v); err != nil {
+		return err
 	}
 	set.Add(v)
 	return nil

@@ -102,11 +102,22 @@ func (l *List) Set(i int, v Value) {
 // Append adds v at the end.
 func (l *List) Append(v Value) {
 	if n := len(l.items); n == cap(l.items) {
-		// Go's own growth of a quarter copies a long list too often.
-		l.items = append(make([]Value, 0, n+max(4, min(n, 1024), n/2)), l.items...)
+		l.items = append(make([]Value, 0, grown(n)), l.items...)
 		l.room = 0
 	}
 	l.TryAppend(v)
+}
+
+// grown returns the capacity that follows n. Go's own growth of a quarter copies
+// a long list too often.
+func grown(n int) int { return n + max(4, min(n, 1024), n/2) }
+
+// ReserveItem asks for the memory that one more item in l would take.
+func (rt *Runtime) ReserveItem(l *List) error {
+	if n := len(l.items); n == cap(l.items) {
+		return rt.Reserve(int64(grown(n)), ItemSize)
+	}
+	return nil
 }
 
 // TryAppend adds v at the end if that needs no allocation.

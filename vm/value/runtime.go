@@ -31,6 +31,8 @@ type Runtime struct {
 	chars  charCache
 	// nesting is the depth of the displays that wait for a 文本 method.
 	nesting int
+	// builtinDepth counts the active built-ins that were called from Go.
+	builtinDepth int
 }
 
 // A Library holds the predefined names and the methods of the built-in types.

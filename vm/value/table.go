@@ -88,6 +88,19 @@ func (t *Table) Put(key, v Value) {
 	}
 }
 
+// Crowded reports whether t is large and has no room for another key. Growing it
+// takes so much memory that a program must ask first, as [Runtime.PutKey] does.
+func (t *Table) Crowded() bool { return len(t.entries) == cap(t.entries) && t.live >= 1<<16 }
+
+// reserveKey asks for the memory that putting key into t would take.
+func (rt *Runtime) reserveKey(t *Table, key Value) error {
+	if !t.Crowded() || t.Has(key) {
+		return nil
+	}
+	const sizeWithIndex = int64(unsafe.Sizeof(entry{})) + 8
+	return rt.Reserve(2*int64(t.live), sizeWithIndex)
+}
+
 // Grow makes room for n more keys.
 func (t *Table) Grow(n int) {
 	if len(t.entries)+n > cap(t.entries) {

@@ -35,21 +35,21 @@ func positionTypeError(method string, position value.Value) error {
 
 func listAppend(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	list := args[0].List()
-	if list.TryAppend(args[1]) {
-		return value.None, nil
-	}
-	if err := rt.Reserve(int64(list.Len()), value.ItemSize); err != nil {
+	if err := rt.ReserveItem(list); err != nil {
 		return value.Value{}, err
 	}
 	list.Append(args[1])
 	return value.None, nil
 }
 
-func listInsert(_ *value.Runtime, args []value.Value) (value.Value, error) {
+func listInsert(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	list := args[0].List()
 	i, ok := value.AsIndex(args[1])
 	if !ok {
 		return value.Value{}, positionTypeError("插入", args[1])
+	}
+	if err := rt.ReserveItem(list); err != nil {
+		return value.Value{}, err
 	}
 	list.Insert(clampPosition(i, list.Len()), args[2])
 	return value.None, nil
