@@ -59,6 +59,9 @@ func (r *recorder) checkDestination() error {
 
 // IsFile reports whether the named file starts as a recording does.
 func IsFile(name string) bool {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return false // a look into a pipe would take its first bytes
+	}
 	f, err := os.Open(name)
 	if err != nil {
 		return false

@@ -17,6 +17,7 @@ type path struct {
 	variable string
 	steps    []syntax.Expr // each an *Attr or an *Index
 	assigned bool          // the statement assigns to it
+	chained  bool          // it is called, and a method of the result after it, as in 组.获取(键).追加(项)
 }
 
 // pathsIn returns the paths in a statement's own text. Definitions and imports have
@@ -32,6 +33,7 @@ func pathsIn(stmt syntax.Stmt) (paths []path) {
 		target = n.Target
 	}
 	taken := map[syntax.Node]bool{} // parts of longer paths, and variables that are no news
+	chained := map[syntax.Node]bool{}
 	if loop, ok := stmt.(*syntax.For); ok {
 		for _, name := range loop.Targets.Names {
 			taken[name] = true
@@ -44,8 +46,13 @@ func pathsIn(stmt syntax.Stmt) (paths []path) {
 		case *syntax.FuncLit:
 			return false
 		case syntax.Expr:
+			if method, ok := n.(*syntax.Attr); ok {
+				if call, ok := method.X.(*syntax.Call); ok {
+					chained[call.Func] = true
+				}
+			}
 			if p := pathOf(n, taken); p.variable != "" {
-				p.assigned = n == target
+				p.assigned, p.chained = n == target, chained[n]
 				paths = append(paths, p)
 			}
 		}
@@ -96,10 +103,12 @@ func (f *follower) sight(seen []sighting, p *path, depth int) []sighting {
 		}
 		next := sighting{path: p, step: s.step + 1}
 		if index, ok := p.steps[s.step].(*syntax.Index); ok {
-			if next.key = f.peek(index.Index, depth); !next.key.IsSet() {
-				s.opaque, s.preview = true, value.Preview(s.held, previewLimit)
-				return append(seen, s)
-			}
+			next.key = f.peek(index.Index, depth)
+			s.opaque = !next.key.IsSet()
+		}
+		if s.opaque = s.opaque || p.chained && next.step == len(p.steps); s.opaque {
+			s.preview = value.Preview(s.held, previewLimit)
+			return append(seen, s)
 		}
 		next.held = next.within(s.held)
 		seen, s = append(seen, s), next

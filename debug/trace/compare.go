@@ -34,8 +34,7 @@ func Compare(ctx context.Context, first, second string, c world.Config, executor
 		}
 		sides[i] = s
 	}
-	m := &comparison{a: sides[0], b: sides[1], shadows: !replays}
-	m.likeness = likeness{credit: startingCredit, waits: map[value.Value]bool{}}
+	m := &comparison{a: sides[0], b: sides[1], shadows: !replays, likeness: likeness{credit: startingCredit}}
 	if m.shadows {
 		m.b.program.World.Shadow(m.a.program.World)
 		importAside(m.a.program)
@@ -224,25 +223,19 @@ func (m *comparison) checkReordered() (*difference, error) {
 func byName(a, b binding) int { return strings.Compare(a.name, b.name) }
 
 // checkEnd looks for what no event has shown: an effect that only the first program
-// had, or a change to a global's content that was made by way of a call's result.
+// had, or a write to a global's content that was reached through a call.
 func (m *comparison) checkEnd() *difference {
 	if m.shadows && m.a.program.World.Mark().Effects != m.b.program.World.Mark().Effects {
 		return &difference{topic: "甲做过的一次外部操作（读写文件、读输入之类），乙没有做"}
 	}
-	var globals []pair
-	seen := map[string]bool{}
-	for _, s := range m.a.follower.outlines.all[0].statements {
-		if s == nil {
-			continue
-		}
+	for _, s := range m.a.follower.outlines.all[0].lines() {
 		for _, p := range s.paths {
 			a, b := m.a.program.Globals.Get(p.variable), m.b.program.Globals.Get(p.variable)
-			if _, opens := sizeOf(a); opens && b.IsSet() && !seen[p.variable] {
-				globals, seen[p.variable] = append(globals, pair{a, b, &way{name: p.variable}}), true
+			if _, opens := sizeOf(a); opens && b.IsSet() {
+				m.likeness.wait(pair{a, b, &way{name: p.variable}})
 			}
 		}
 	}
-	m.likeness.waiting = append(m.likeness.waiting, globals...)
 	return nil
 }
 

@@ -47,7 +47,7 @@ func (w *way) String() string {
 type likeness struct {
 	credit  int64 // in items compared
 	waiting []pair
-	waits   map[value.Value]bool
+	waits   map[any]int // positions in waiting, by container or else by variable
 }
 
 const (
@@ -56,6 +56,8 @@ const (
 	maxWaiting     = 4096
 	// containerCost is what opening a container costs beside its items.
 	containerCost = 30
+	// bytesPerItem is how much text costs as much as one item.
+	bytesPerItem = 64
 )
 
 // differ returns the first parts of p that differ, or nil if they are alike or must wait.
@@ -66,10 +68,26 @@ func (l *likeness) differ(p pair) *pair {
 		return found
 	}
 	found, finished := l.search(eventCredit/2, p)
-	if !finished && !l.waits[p.a] {
-		l.waiting, l.waits[p.a] = append(l.waiting, p), true
+	if !finished {
+		l.wait(p)
 	}
 	return found
+}
+
+// wait keeps p for catchUp. Of a growing text it keeps only the latest form.
+func (l *likeness) wait(p pair) {
+	var key any = p.a
+	if isScalar(p.a) {
+		key = p.way.name
+	}
+	if at, known := l.waits[key]; known {
+		l.waiting[at] = p
+		return
+	}
+	if l.waits == nil {
+		l.waits = map[any]int{}
+	}
+	l.waiting, l.waits[key] = append(l.waiting, p), len(l.waiting)
 }
 
 // overdue reports whether it is time to call catchUp.
@@ -91,17 +109,16 @@ func (l *likeness) search(budget int64, work ...pair) (found *pair, finished boo
 	for len(work) > 0 {
 		p := work[len(work)-1]
 		work = work[:len(work)-1]
-		if !alikeOutside(p.a, p.b) {
-			return &p, true
-		}
-		size, opens := sizeOf(p.a)
-		if !opens || opened[[2]value.Value{p.a, p.b}] {
+		if opened[[2]value.Value{p.a, p.b}] {
 			continue
 		}
-		if budget -= int64(size) + containerCost; budget < 0 {
+		cost := costOf(p.a)
+		if budget -= cost; budget < 0 {
 			return nil, false
 		}
-		l.credit -= int64(size) + containerCost
+		if l.credit -= cost; !alikeOutside(p.a, p.b) {
+			return &p, true
+		}
 		before := len(work)
 		if work = appendParts(work, p); len(work) > before {
 			if opened == nil {
@@ -112,6 +129,16 @@ func (l *likeness) search(budget int64, work ...pair) (found *pair, finished boo
 		}
 	}
 	return nil, true
+}
+
+func costOf(v value.Value) int64 {
+	if size, opens := sizeOf(v); opens {
+		return int64(size) + containerCost
+	}
+	if v.Is(value.KindText) {
+		return int64(len(v.Str()) / bytesPerItem)
+	}
+	return 0
 }
 
 // sizeOf returns the number of parts in a value that has parts.
@@ -159,10 +186,10 @@ func sameScalar(a, b value.Value) bool {
 	return a == b
 }
 
-// appendParts appends the parts of two containers of one size, but for equal scalars.
+// appendParts appends the parts of two containers of one size, but for small, equal scalars.
 func appendParts(work []pair, p pair) []pair {
 	add := func(a, b value.Value, name string, key value.Value) {
-		if a != b && (!isScalar(a) || a.Kind() != b.Kind() || !sameScalar(a, b)) {
+		if a != b && (!isScalar(a) || a.Kind() != b.Kind() || costOf(a) > 0 || !sameScalar(a, b)) {
 			work = append(work, pair{a, b, &way{p.way, name, key}})
 		}
 	}
@@ -179,7 +206,7 @@ func appendParts(work []pair, p pair) []pair {
 		for i, name := range names {
 			add(fields[i], p.b.Instance().Field(name), name, value.Value{})
 		}
-	default:
+	case value.KindDict, value.KindSet:
 		// By position, since a program can see the order, and keys may be objects.
 		next, stop := iter.Pull2(p.b.Table().All())
 		defer stop()

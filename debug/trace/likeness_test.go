@@ -38,7 +38,7 @@ func TestNoDifferenceHidesBehindAPreview(t *testing.T) {
 }
 
 func TestALargeValueWaitsForCredit(t *testing.T) {
-	l := likeness{credit: -10 * eventCredit, waits: map[value.Value]bool{}}
+	l := likeness{credit: -10 * eventCredit}
 	if found := l.differ(pairOf(t, "[0] * 999 + [1]", "[0] * 1000")); found != nil || l.overdue() {
 		t.Fatalf("it was compared at once: %v", found)
 	}
