@@ -6,7 +6,7 @@
 // are the method's plain data. Events are fetched by calling Next, so a slow client
 // holds the program back just as it does locally. Closing the connection detaches.
 //
-// A method takes one line in each of the two lists in methods.go.
+// A method takes one entry in each of the two lists in methods.go.
 package remote
 
 import (
