@@ -52,35 +52,72 @@ func (s *suspects) in(file *source.File) *suspectLines {
 	return s.lines
 }
 
-func (sub subject) suspectsIn(f *sourceFile, running *source.File) *suspectLines {
-	if f.tree == nil || f.File != running || sub.variable == nil {
-		return &suspectLines{all: true}
+func (sub subject) suspectsIn(f *sourceFile, loaded *source.File) *suspectLines {
+	lines := &suspectLines{marked: make([]bool, loaded.LineCount()+1), headers: map[int]int{}}
+	switch {
+	case f.tree == nil || f.File != loaded:
+		lines.all = true
+		return lines
+	case sub.variable == nil:
+		lines.markInputs(f.tree, sub.owner.subject.tree)
+	default:
+		lines.all = sub.assignedAt == nil
+		for _, point := range sub.assignedAt[f.key] {
+			lines.marked[point.Line] = true
+		}
+		lines.findHeaders(f.tree, sub.owner.Name)
 	}
-	lines := &suspectLines{all: sub.assignedAt == nil, marked: make([]bool, f.LineCount()+1), headers: map[int]int{}}
-	for _, point := range sub.assignedAt[f.key] {
-		lines.marked[point.Line] = true
-	}
-	isRoot := func(name *syntax.Name) bool { return name != nil && name.Name == sub.owner.Name }
 	writes := sub.writesIn(f.tree)
 	syntax.Inspect(f.tree, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.For:
-			if line := int(n.Body[0].Pos().Line); lines.marked[line] && slices.ContainsFunc(n.Targets.Names, isRoot) {
-				lines.headers[line] = int(n.At.Line)
-			}
-		case *syntax.Try:
-			for _, catch := range n.Catches {
-				if line := int(catch.Body[0].Pos().Line); lines.marked[line] && isRoot(catch.Name) {
-					lines.headers[line] = int(n.At.Line)
-				}
-			}
-		}
 		if stmt, ok := node.(syntax.Stmt); ok && contains(stmt, writes) {
 			lines.mark(stmt)
 		}
 		return true
 	})
 	return lines
+}
+
+// markInputs marks the statements that assign a name of e. A function of the
+// program's may read anything.
+func (l *suspectLines) markInputs(tree *syntax.Program, e syntax.Expr) {
+	syntax.Inspect(e, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Call:
+			name, _ := n.Func.(*syntax.Name)
+			l.all = l.all || name == nil || name.Name != "长度"
+		case *syntax.Interp, *syntax.Comprehension:
+			l.all = true
+		case *syntax.Name:
+			found := bindings{name: n.Name}
+			syntax.Inspect(tree, found.visit)
+			l.all = l.all || found.elusive
+			for _, line := range found.lines {
+				l.marked[line] = true
+			}
+		}
+		return true
+	})
+}
+
+// findHeaders needs the statements that assign the variable to be marked.
+func (l *suspectLines) findHeaders(tree *syntax.Program, variable string) {
+	note := func(header syntax.Stmt, body []syntax.Stmt, names ...*syntax.Name) {
+		binds := slices.ContainsFunc(names, func(name *syntax.Name) bool { return name != nil && name.Name == variable })
+		if line := int(body[0].Pos().Line); binds && l.marked[line] {
+			l.headers[line] = int(header.Pos().Line)
+		}
+	}
+	syntax.Inspect(tree, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.For:
+			note(n, n.Body, n.Targets.Names...)
+		case *syntax.Try:
+			for _, catch := range n.Catches {
+				note(n, catch.Body, catch.Name)
+			}
+		}
+		return true
+	})
 }
 
 // mark marks a statement. The condition of a 当 runs again after any statement of its body.
@@ -109,7 +146,7 @@ func contains(stmt syntax.Stmt, match func(syntax.Node) bool) (found bool) {
 // writesIn returns a test for the nodes of a file that may write to an object on
 // the subject's path, or to its value.
 func (sub subject) writesIn(tree *syntax.Program) func(syntax.Node) bool {
-	onlyFields := !sub.mutable && !slices.ContainsFunc(sub.path, func(a access) bool { return a.field == "" })
+	onlyFields := sub.variable != nil && !sub.mutable && !slices.ContainsFunc(sub.path, func(a access) bool { return a.field == "" })
 	isTarget := func(target syntax.Expr) bool {
 		if attr, ok := target.(*syntax.Attr); ok && onlyFields {
 			return slices.Contains(sub.path, access{field: attr.Name})
