@@ -7,16 +7,17 @@ import (
 	"jishi/vm/value"
 )
 
-// An image is a copy of the frames, their slots and the globals.
+// An image is a copy of the frames, their slots, the globals and the clock.
 type image struct {
 	at      position
+	ticks   int64
 	frames  []frame
 	stack   []value.Value
 	globals []value.Value
 }
 
 func (c *image) take(m *Machine) {
-	c.at = m.position
+	c.at, c.ticks = m.position, m.Ticks()
 	c.frames = append(c.frames[:0], m.frames[:m.Depth()+2]...)
 	c.stack = append(c.stack[:0], m.stack[:m.used()]...)
 	c.globals = c.globals[:0]
@@ -28,6 +29,7 @@ func (c *image) take(m *Machine) {
 // put goes back to the very arrays that the frames point into, even if the machine has outgrown them.
 func (c *image) put(m *Machine) {
 	m.position = c.at
+	m.setClock(c.ticks)
 	copy(m.stack, c.stack)
 	for i, f := range c.frames {
 		f.hasContext = false
