@@ -143,7 +143,6 @@ func (q *query) Eval(depth int) (value.Value, error) {
 	m.evaluating, m.queried, m.passing = evaluating, queried, passing
 	m.setFrames(m.frames) // takes back the spare ones
 	m.setClock(ticks)
-	m.heed() // a loop that is asked about in every round would never empty its tank
 	m.rearm()
 	return result, err
 }
