@@ -188,6 +188,36 @@ func TestAProgramThatRanDetachedHasAHistory(t *testing.T) {
 	d.equal([]any{"?3\n", 0}, []any{string(shown), must(d.Wait(d.ctx)).Status})
 }
 
+func TestGoingBackInsideAndOutOfCallbacks(t *testing.T) {
+	t.Parallel()
+	const code = `令 和 = 0
+类 慢：
+    函数 文本(自身)：
+        全局 和
+        遍历 号 在 范围(200)：
+            和 += 1
+        返回 文本(和)
+函数 比(甲, 乙)：
+    打印(慢())
+    打印(慢())
+    返回 甲 - 乙
+令 表 = [2, 1].排序按比较(比)
+打印(表)
+`
+	d := open(t, debug.Config{History: history.Policy{Every: 7}}, code).start(debug.Spec{Line: 6, Condition: "和 % 100 == 50"})
+	d.stop()
+	var sums []string
+	forth, back := debug.Continue, debug.ReverseContinue
+	for _, mode := range []debug.Mode{forth, forth, forth, debug.StepBack, back, back, forth, back, back, forth, forth} {
+		d.resume(mode).stop()
+		sums = append(sums, d.valueOf("和"))
+	}
+	d.equal(strings.Fields("150 250 350 349 250 150 250 150 50 150 250"), sums)
+	d.resume(forth).stop()
+	d.resume(forth).exit()
+	d.equal("200\n400\n[1, 2]\n", d.printed())
+}
+
 func TestPauseCancelsASearch(t *testing.T) {
 	t.Parallel()
 	const code = "函数 慢()：\n    循环 100000 次：\n        :\n循环 100000 次：\n    :\n:\n"

@@ -73,12 +73,9 @@ func (m *Machine) refuel() error {
 	return m.rt.Poll()
 }
 
-// Nested implements probe.Clock.
-func (m *Machine) Nested() bool { return m.nesting > 0 }
-
 // Checkpoint implements probe.Clock.
 func (m *Machine) Checkpoint(budget int64) *value.Snapshot {
-	if !m.resting() || m.Nested() {
+	if !m.resting() {
 		return nil
 	}
 	return m.rt.SnapshotWithin(m, budget)
@@ -89,6 +86,13 @@ func (m *Machine) Resume(checkpoint *value.Snapshot) error {
 	checkpoint.Restore()
 	_, err := m.runToEnd()
 	return err
+}
+
+// ResumeCallback implements probe.Clock.
+func (m *Machine) ResumeCallback(checkpoint *value.Snapshot) (value.Value, error) {
+	checkpoint.Restore()
+	m.rearm()
+	return m.execute()
 }
 
 // Save implements value.Saver.

@@ -39,7 +39,6 @@ type Machine struct {
 	nextStep value.Step
 	result   value.Value // set when a frame that returnsToGo has returned
 	failure  error       // what the hook had to say to that return
-	nesting  int         // Go callers that wait for such a frame, Run apart
 
 	contexts []context        // by frame index, valid where the frame says so
 	passing  *value.Exception // an exception that is on its way, so no new raise
@@ -92,7 +91,6 @@ func (m *Machine) Run(topLevel value.Value) (value.Value, error) {
 
 // runToEnd leaves the machine at the scene of an exception that nothing catches.
 func (m *Machine) runToEnd() (value.Value, error) {
-	m.nesting = 0
 	m.rearm()
 	result, err := m.execute()
 	m.returnToScene(value.Pending(err))
@@ -104,10 +102,7 @@ func (m *Machine) CallFunction(f *value.Function, args []value.Value, names []st
 	if err := m.enter(f, value.Value{}, args, names, returnsToGo); err != nil {
 		return value.Value{}, err
 	}
-	m.nesting++
-	result, err := m.execute()
-	m.nesting--
-	return result, err
+	return m.execute()
 }
 
 // execute runs until the innermost frame that returnsToGo has ended.

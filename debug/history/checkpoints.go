@@ -36,6 +36,7 @@ type checkpoint struct {
 	edits    int           // how many have been made
 	worked   time.Duration // the running time up to here
 	site     probe.Site
+	level    int // of the callback that it lies in, or 0
 }
 
 // pace decides when checkpoints are taken.
@@ -91,14 +92,15 @@ func (t *Timeline) keepPace() {
 	}
 	p.count()
 	switch {
+	case !t.wouldLast():
 	case len(t.checkpoints) == 0 && t.forgotten == 0, reached && t.config.Every > 0:
 		t.takeCheckpoint(t.config.Limit)
 	case reached:
 		t.checkpointOnTheWay()
-	case !t.past || t.config.Recorded && t.checkpoints[len(t.checkpoints)-1].at.Ticks < ticks:
+	case !t.past || t.checkpoints[len(t.checkpoints)-1].at.Ticks < ticks:
 		t.checkpointIfEarned()
 	}
-	if !t.past {
+	if t.callbacks.deepest = t.callbacks.level; !t.past {
 		t.forgetIfFull()
 	}
 	if reached || p.waypoint == 0 {
@@ -107,6 +109,13 @@ func (t *Timeline) keepPace() {
 	if p.beatDue {
 		t.awaitBeat()
 	}
+}
+
+// wouldLast reports whether a checkpoint here is likely to be of use. One in a
+// callback ends with it, so that must have run since the last look up.
+func (t *Timeline) wouldLast() bool {
+	c := &t.callbacks
+	return c.level == 0 || c.level <= c.deepest && len(t.checkpoints) > 0
 }
 
 // awaitBeat sets the timer from the program's goroutine, so a program that waits costs nothing.
@@ -143,7 +152,7 @@ func (t *Timeline) nextWaypoint(ticks int64) int64 {
 func (t *Timeline) checkpointIfEarned() {
 	p := &t.pace
 	elapsed := p.worked - p.tried
-	if elapsed < max(p.wait, minSpacing) || t.clock.Nested() {
+	if elapsed < max(p.wait, minSpacing) {
 		return
 	}
 	if t.takeCheckpoint(int64(elapsed / timePerByte)) {
@@ -162,9 +171,6 @@ func (t *Timeline) checkpointOnTheWay() {
 
 // takeCheckpoint reports whether one was possible for that many bytes of copying.
 func (t *Timeline) takeCheckpoint(budget int64) bool {
-	if t.clock.Nested() {
-		return false
-	}
 	p, now := &t.pace, t.Now()
 	snapshot := t.clock.Checkpoint(min(budget, t.config.Limit/2))
 	p.tried, p.counted = p.worked, time.Now()
@@ -174,7 +180,7 @@ func (t *Timeline) takeCheckpoint(budget int64) bool {
 	p.cost = snapshot.Cost()
 	if i, known := t.find(now); !known {
 		site := t.Frame(t.Depth()).Site
-		t.checkpoints = slices.Insert(t.checkpoints, i, checkpoint{now, snapshot, t.world.Mark(), t.edits.done, p.worked, site})
+		t.checkpoints = slices.Insert(t.checkpoints, i, checkpoint{now, snapshot, t.world.Mark(), t.edits.done, p.worked, site, t.callbacks.level})
 	}
 	for len(t.checkpoints) > maxCheckpoints || len(t.checkpoints) > 1 && t.size() > t.config.Limit {
 		t.thin()
@@ -233,7 +239,7 @@ func (t *Timeline) forgetIfFull() {
 	if t.logSize() <= t.config.Limit/2 {
 		return
 	}
-	if len(t.checkpoints) == 1 {
+	if t.callbacks.level == 0 && len(t.checkpoints) == 1 {
 		t.takeCheckpoint(t.config.Limit)
 	}
 	for t.logSize() > t.config.Limit/2 && len(t.checkpoints) > 0 {
@@ -243,6 +249,9 @@ func (t *Timeline) forgetIfFull() {
 
 // forget drops the oldest n checkpoints, and all that happened before the next.
 func (t *Timeline) forget(n int) {
+	for n < len(t.checkpoints) && t.checkpoints[n].level > 0 {
+		n++
+	}
 	t.forgotten += n
 	t.checkpoints = slices.Delete(t.checkpoints, 0, n)
 	mark, edits := t.world.Mark(), t.edits.done

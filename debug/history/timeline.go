@@ -7,6 +7,7 @@
 // of the next one, and follows only that tick instruction by instruction
 // (appointments.go). Searches replay one interval at a time, newest first
 // (search.go). What the debugger itself changes is repeated or undone (looks.go).
+// A checkpoint inside a built-in's callback lasts as long as that does (callbacks.go).
 //
 // Everything here belongs to the program's goroutine.
 package history
@@ -58,11 +59,12 @@ type Timeline struct {
 	world  *world.World
 	config Config
 
-	client  client
-	agenda  agenda
-	pace    pace
-	edits   edits
-	readers map[*value.Builtin]bool
+	client    client
+	agenda    agenda
+	pace      pace
+	edits     edits
+	callbacks callbacks
+	readers   map[*value.Builtin]bool
 
 	checkpoints []checkpoint // in order
 	forgotten   int          // how often the oldest part has been dropped
@@ -94,6 +96,7 @@ func New(p *engine.Program, config Config) *Timeline {
 	}
 	t.agenda.ring = t.ring
 	t.pace.beatDue = true
+	t.rt.Caller = caller{t, t.rt.Caller}
 	t.world.Record()
 	t.schedule()
 	return t
@@ -125,6 +128,7 @@ func (t *Timeline) Hold() (release func()) {
 // End says that the run has returned of its own accord.
 func (t *Timeline) End() {
 	if t != nil {
+		t.callbacks.dismiss()
 		t.ended, t.past, t.frontier, t.agenda.stops = true, t.config.Recorded, endOfTime(), nil
 		t.edits.done = len(t.edits.list)
 		t.schedule()
@@ -160,16 +164,16 @@ func (t *Timeline) Unwind(err error) error {
 	}})
 }
 
-// replay runs from the latest checkpoint that lets it keep the appointments.
-func (t *Timeline) replay(stops ...Appointment) error {
-	from := t.checkpoints[t.indexBefore(stops[0].At.Next())]
-	t.agenda.stops, t.edits.done, t.ended, t.leaving = stops, from.edits, false, false
-	t.pace.restart(from)
-	t.world.Rewind(from.mark)
+// rewind prepares all but the VM for a replay, and returns what the VM needs.
+func (t *Timeline) rewind(to checkpoint, stops []Appointment) *value.Snapshot {
+	t.agenda.stops, t.callbacks.stops = stops, nil
+	t.edits.done, t.ended, t.leaving = to.edits, false, false
+	t.pace.restart(to)
+	t.world.Rewind(to.mark)
 	// The first real wait is the one in which the run was left, and may be an appointment.
 	t.world.Nudge()
 	t.pace.beatDue = true
 	t.schedule()
 	t.route()
-	return t.clock.Resume(from.snapshot)
+	return to.snapshot
 }

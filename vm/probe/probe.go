@@ -149,9 +149,6 @@ type Clock interface {
 	Now() Moment
 	// SetAlarm has ring called once, right after that tick, replacing any earlier alarm.
 	SetAlarm(tick int64, ring func() error)
-	// Nested reports whether a built-in is waiting on a callback. That rules out a
-	// checkpoint, since a Go stack cannot be copied.
-	Nested() bool
 	// Checkpoint copies the program's state, but not its World's. It works in an
 	// alarm and in Hook.Statement, and returns nil if it would cost more than budget.
 	Checkpoint(budget int64) *value.Snapshot
@@ -159,6 +156,10 @@ type Clock interface {
 	// The previous run must have returned: a hook ends it with an error of its
 	// own. A checkpoint from Hook.Statement meets that statement again.
 	Resume(*value.Snapshot) error
+	// ResumeCallback is Resume for a checkpoint that was taken in a built-in's
+	// callback, and runs to the end of that. A Go stack cannot be copied, so it works
+	// only where that very call of [value.Caller.CallFunction] has just returned.
+	ResumeCallback(*value.Snapshot) (value.Value, error)
 
 	// Guard makes Expr.Eval fail with ErrWouldWrite before it does anything that
 	// might change the program or reach the World, until it is called with nil.
