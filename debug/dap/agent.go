@@ -39,7 +39,13 @@ type Agent struct {
 
 	mu        sync.Mutex
 	strangers []net.Conn // oldest first
-	client    net.Conn
+	last      *visit     // of the client that was admitted last
+}
+
+// A visit outlasts its seat, which is given up before disconnect is answered.
+type visit struct {
+	socket net.Conn
+	over   chan struct{}
 }
 
 // Listen opens a port on the loopback interface, any free one for 0, for a session
@@ -79,27 +85,23 @@ func (g *Agent) Serve() {
 	}
 }
 
-// Close closes the port. It gives an attached client time to read of the program's end.
+// Close closes the port. It gives an attached client time to read of the program's
+// end and to have its disconnect request answered.
 func (g *Agent) Close() {
 	g.revoke()
 	g.listener.Close()
-	g.takeSeat(lingerTime)
 	g.mu.Lock()
-	defer g.mu.Unlock()
 	for _, socket := range g.strangers {
 		socket.Close()
 	}
-	if g.client != nil {
-		g.client.Close()
-	}
-}
-
-func (g *Agent) takeSeat(within time.Duration) bool {
-	select {
-	case g.seat <- struct{}{}:
-		return true
-	case <-time.After(within):
-		return false
+	last := g.last
+	g.mu.Unlock()
+	if last != nil {
+		select {
+		case <-last.over:
+		case <-time.After(lingerTime):
+			last.socket.Close()
+		}
 	}
 }
 
@@ -129,7 +131,9 @@ func (g *Agent) receive(socket net.Conn) {
 	if request == nil {
 		return
 	}
-	guest, err := g.admit(socket)
+	v := &visit{socket, make(chan struct{})}
+	defer close(v.over)
+	guest, err := g.admit(v)
 	if err != nil {
 		a.sent(a.conn.Refuse(request, err))
 		return
@@ -180,9 +184,11 @@ func (g guest) Close() error {
 	return nil
 }
 
-func (g *Agent) admit(socket net.Conn) (guest, error) {
+func (g *Agent) admit(v *visit) (guest, error) {
 	ctx := context.Background()
-	if !g.takeSeat(handoverTime) {
+	select {
+	case g.seat <- struct{}{}:
+	case <-time.After(handoverTime):
 		return guest{}, debug.ErrAttached
 	}
 	if err := g.session.Attach(ctx); err != nil {
@@ -191,7 +197,7 @@ func (g *Agent) admit(socket net.Conn) (guest, error) {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.client = socket
+	g.last = v
 	return guest{g.session, sync.OnceFunc(func() {
 		// These fail only if the session is closed, or has been started.
 		_ = g.session.Detach(ctx)
