@@ -90,6 +90,15 @@ type sighting struct {
 	// opaque tells that the path goes on by a step that only the program can compute.
 	opaque  bool
 	preview string // of an opaque one
+	rebound bool   // a loop has since assigned the variable, which is not the statement's doing
+}
+
+func markRebound(seen []sighting, names []*syntax.Name) {
+	for _, name := range names {
+		for i := range seen {
+			seen[i].rebound = seen[i].rebound || seen[i].path.variable == name.Name
+		}
+	}
 }
 
 // sight appends the places on p, as far as they can be found without running code.
@@ -198,7 +207,7 @@ const longContainer = 16
 
 func changeAt(seen []sighting, i int) binding {
 	s := &seen[i]
-	if s.step == 0 {
+	if s.step == 0 && !s.rebound {
 		if now := s.variable.Get(); !unchanged(s.held, now) {
 			return binding{s.path.variable, now}
 		}

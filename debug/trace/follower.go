@@ -46,10 +46,13 @@ func (f *follower) eventAt(depth int, k kind, name string, values ...binding) ev
 
 // Statement implements probe.Hook.
 func (f *follower) Statement(site probe.Site, depth int) (err error) {
+	s := f.outlines.at(site)
+	if depth < len(f.frames) {
+		markRebound(f.frames[depth].seen, s.receives)
+	}
 	if err := f.settle(depth); err != nil {
 		return err
 	}
-	s := f.outlines.at(site)
 	if depth < len(f.frames) {
 		f.frames[depth].statement = s
 	} else if err := f.enter(s, depth); err != nil {
