@@ -57,3 +57,23 @@ func TestLargePrograms(t *testing.T) {
 		})
 	}
 }
+
+func TestTheSceneOfAnEndlessRecursionIsShort(t *testing.T) {
+	t.Parallel()
+	dir := script.Case{Files: map[string]string{script.MainFile: "函数 深()：\n  深()\n深()"}}.Dir(t)
+	got := runBinary(t, dir, "", "调试", script.MainFile, "--不停在入口").Output
+	const gap = "  #9 第    2 行  函数「深」\n  （省略了中间的 19981 层调用）\n  #19991 第    2 行  函数「深」\n"
+	if !strings.Contains(got, gap) {
+		t.Errorf("no %q in:\n%.2000s", gap, got)
+	}
+}
+
+func TestCommandsInAnotherEncodingAreExplained(t *testing.T) {
+	t.Parallel()
+	dir := script.Case{Files: map[string]string{script.MainFile: "打印(1)"}}.Dir(t)
+	for encoding, commands := range map[string]string{"UTF-16": "\xff\xfec\x00\r\x00\n\x00", "GBK": "\xbc\xcc\xd0\xf8\r\n"} {
+		if got := runBinary(t, dir, commands, "调试", script.MainFile).Output; !strings.Contains(got, "请用 UTF-8 重新保存") {
+			t.Errorf("commands in %s:\n%s", encoding, got)
+		}
+	}
+}

@@ -243,7 +243,17 @@ func (s *Scene) Lines() []string {
 		return []string{head + "：", "（错误发生在任何语句之前，没有变量快照）"}
 	}
 	head += fmt.Sprintf("（最后执行到 第 %d 行 · %s）：", s.Statement, s.Stack[0].Where())
-	return slices.Concat([]string{head}, VariableTable(s.Stack[0], s.Variables), StackTable(s.Stack))
+	return slices.Concat([]string{head}, VariableTable(s.Stack[0], s.Variables), s.stackTable())
+}
+
+// stackTable leaves out the middle of a deep stack, such as that of an endless recursion.
+func (s *Scene) stackTable() []string {
+	const maxFrames, atEachEnd = 100, 10
+	if len(s.Stack) <= maxFrames {
+		return StackTable(s.Stack)
+	}
+	lines := StackTable(slices.Concat(s.Stack[:atEachEnd], s.Stack[len(s.Stack)-atEachEnd:]))
+	return slices.Insert(lines, len(lines)-atEachEnd, fmt.Sprintf("  （省略了中间的 %d 层调用）", len(s.Stack)-2*atEachEnd))
 }
 
 // Ending words how the run ended, or returns "" if its Report says it all.

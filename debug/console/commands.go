@@ -102,7 +102,9 @@ func (c *console) execute(line string) {
 func (c *console) unknown(word string) error {
 	text := "不认识这个命令：「" + word + "」——输入「帮助」看有哪些"
 	longer := slices.DeleteFunc(c.spellings(), func(name string) bool { return len(name) <= 2 })
-	if guesses := source.Suggest(word, longer); len(guesses) > 0 {
+	if strings.ContainsAny(word, "\ufffd\x00") {
+		text += "\n  提示：这一行不是 UTF-8 编码；命令来自文件的话，请用 UTF-8 重新保存"
+	} else if guesses := source.Suggest(word, longer); len(guesses) > 0 {
 		text += "\n  提示：是不是想写「" + guesses[0] + "」？"
 	}
 	return reply(text)

@@ -135,7 +135,7 @@ func Run(ctx context.Context, config Config, d Debugger) error {
 		case event.Exit != nil:
 			return c.finish(event.Exit)
 		}
-		if err = errors.Join(err, c.screen.flush()); err != nil || c.detached {
+		if err = cmp.Or(err, c.screen.flush()); err != nil || c.detached {
 			return err
 		}
 	}
