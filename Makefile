@@ -69,16 +69,15 @@ vsix:
 	mkdir -p dist
 	cd debug/vscode && npm run package -- --out ../../dist/jishi.vsix
 
-# Needs tar and zip.
+# Needs git, which unlike zip always marks the Chinese file names as UTF-8. The manual is that of HEAD.
 dist: $(ARCHIVES)
 	cd dist && $(SHA256) jishi-$(VERSION)-*.tar.gz jishi-$(VERSION)-*.zip > SHA256SUMS
 
 $(ARCHIVES): name = jishi-$(VERSION)-$*
 $(ARCHIVES): archive-%:
-	rm -rf dist/$(name) dist/$(name).zip
 	GOOS=$(firstword $(subst -, ,$*)) GOARCH=$(lastword $(subst -, ,$*)) $(GO_BUILD) -o dist/$(name)/ ./cmd/jishi
-	cp -R README.md docs examples dist/$(name)/
-	cd dist && $(if $(filter windows-%,$*),zip -qr $(name).zip,tar -czf $(name).tar.gz) $(name)
+	git archive -o dist/$(name).$(if $(filter windows-%,$*),zip,tar.gz) --prefix=$(name)/ \
+		--add-file dist/$(name)/jishi* HEAD README.md CHANGELOG.md docs examples
 	rm -r dist/$(name)
 
 clean:
