@@ -76,7 +76,7 @@ dist: $(ARCHIVES)
 $(ARCHIVES): name = jishi-$(VERSION)-$*
 $(ARCHIVES): archive-%:
 	GOOS=$(firstword $(subst -, ,$*)) GOARCH=$(lastword $(subst -, ,$*)) $(GO_BUILD) -o dist/$(name)/ ./cmd/jishi
-	git archive -o dist/$(name).$(if $(filter windows-%,$*),zip,tar.gz) --prefix=$(name)/ \
+	git -c tar.umask=022 archive -o dist/$(name).$(if $(filter windows-%,$*),zip,tar.gz) --prefix=$(name)/ \
 		--add-file dist/$(name)/jishi* HEAD README.md CHANGELOG.md docs examples
 	rm -r dist/$(name)
 
