@@ -16,6 +16,12 @@
 // round or call. So the Session's fields need no lock. Only the mailbox and the
 // outbox are shared.
 //
+// # Going back
+//
+// A backward request ends the stop with a journey. The program unwinds without
+// trace, searches replay parts of its history (reverse.go, origin.go), and a last
+// replay stops at what they have found (travel.go). Package history does the replays.
+//
 // # Cost
 //
 // The executor calls the hook only for statements that hold a breakpoint or
