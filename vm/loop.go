@@ -21,7 +21,8 @@ type registers struct {
 //
 // Go saves no registers across a call, so a variable that lives across one is
 // spilled in every case. The hot cases therefore call nothing that is not
-// inlined, and the others park the instruction in m while a helper runs.
+// inlined, and the others park the instruction in m while a helper runs. Each case
+// advances the instruction itself: a shared tail costs one more jump, and 2%.
 func (m *Machine) loop() (err error) {
 	var (
 		r      registers
@@ -55,9 +56,11 @@ reload:
 		}
 		switch in.op {
 		case bytecode.Nop:
+			in = in.next()
 
 		case bytecode.Move:
 			*r.at(in.cMode, in.c) = *r.at(in.aMode, in.a)
+			in = in.next()
 
 		case bytecode.Load:
 			v := *r.at(in.aMode, in.a)
@@ -65,6 +68,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = v
+			in = in.next()
 
 		case bytecode.LoadCell:
 			cell := *r.at(in.aMode, in.a)
@@ -72,6 +76,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = cell.Cell().Content
+			in = in.next()
 
 		case bytecode.LoadFree:
 			v := slot(unsafe.SliceData(r.top.fn.Env), in.n).Cell().Content
@@ -79,6 +84,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = v
+			in = in.next()
 
 		case bytecode.StoreCell:
 			cell := *r.at(in.bMode, in.b)
@@ -86,6 +92,7 @@ reload:
 				goto step
 			}
 			cell.Cell().Content = *r.at(in.aMode, in.a)
+			in = in.next()
 
 		case bytecode.Add:
 			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -93,14 +100,17 @@ reload:
 				x, y := a.Int(), b.Int()
 				if sum := x + y; (sum^x)&(sum^y) >= 0 {
 					*r.at(in.cMode, in.c) = value.Int(sum)
-					break
+					in = in.next()
+					continue
 				}
 			} else if a.IsFloat() && b.IsFloat() {
 				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() + b.LoadFloat())
-				break
+				in = in.next()
+				continue
 			} else if isSmall(*a) && isSmall(*b) {
 				*r.at(in.cMode, in.c) = value.Float(asFloat(a) + asFloat(b))
-				break
+				in = in.next()
+				continue
 			} else if a.Is(value.KindText) && b.Is(value.KindText) {
 				m.in, m.top = in, r.top
 				err = m.finish(m.rt.Concat(a.Text(), b.Text()))
@@ -114,14 +124,17 @@ reload:
 				x, y := a.Int(), b.Int()
 				if difference := x - y; (x^y)&(x^difference) >= 0 {
 					*r.at(in.cMode, in.c) = value.Int(difference)
-					break
+					in = in.next()
+					continue
 				}
 			} else if a.IsFloat() && b.IsFloat() {
 				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() - b.LoadFloat())
-				break
+				in = in.next()
+				continue
 			} else if isSmall(*a) && isSmall(*b) {
 				*r.at(in.cMode, in.c) = value.Float(asFloat(a) - asFloat(b))
-				break
+				in = in.next()
+				continue
 			}
 			goto step
 
@@ -132,14 +145,17 @@ reload:
 				high, low := bits.Mul64(uint64(x), uint64(y))
 				if int64(high)-x>>63&y-y>>63&x == int64(low)>>63 {
 					*r.at(in.cMode, in.c) = value.Int(int64(low))
-					break
+					in = in.next()
+					continue
 				}
 			} else if a.IsFloat() && b.IsFloat() {
 				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() * b.LoadFloat())
-				break
+				in = in.next()
+				continue
 			} else if isSmall(*a) && isSmall(*b) {
 				*r.at(in.cMode, in.c) = value.Float(asFloat(a) * asFloat(b))
-				break
+				in = in.next()
+				continue
 			}
 			goto step
 
@@ -149,6 +165,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = value.Float(asFloat(a) / asFloat(b))
+			in = in.next()
 
 		case bytecode.FloorDiv:
 			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -157,6 +174,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = value.Int(x/y + x%y>>63)
+			in = in.next()
 
 		case bytecode.Mod:
 			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -165,6 +183,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = value.Int(x%y + x%y>>63&y)
+			in = in.next()
 
 		case bytecode.Neg:
 			a := *r.at(in.aMode, in.a)
@@ -175,6 +194,7 @@ reload:
 			} else {
 				goto step
 			}
+			in = in.next()
 
 		case bytecode.Jump:
 			goto jump
@@ -191,6 +211,7 @@ reload:
 			if holds == in.sense {
 				goto jump
 			}
+			in = in.next()
 
 		case bytecode.JumpEq:
 			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -210,6 +231,7 @@ reload:
 			if holds == in.sense {
 				goto jump
 			}
+			in = in.next()
 
 		case bytecode.JumpIs:
 			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -219,6 +241,7 @@ reload:
 			if (*a == *b) == in.sense {
 				goto jump
 			}
+			in = in.next()
 
 		// The linker gives a > b as b < a.
 		case bytecode.JumpLess, bytecode.JumpGreater:
@@ -233,6 +256,7 @@ reload:
 			if holds == in.sense {
 				goto jump
 			}
+			in = in.next()
 
 		case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
 			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -246,6 +270,7 @@ reload:
 			if holds == in.sense {
 				goto jump
 			}
+			in = in.next()
 
 		case bytecode.JumpIn:
 			item, container := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -257,6 +282,7 @@ reload:
 			if in = m.in; holds == in.sense {
 				goto jump
 			}
+			in = in.next()
 
 		case bytecode.Next:
 			cursor := (*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
@@ -280,6 +306,7 @@ reload:
 				err = m.nextItem()
 				goto reload
 			}
+			in = in.next()
 
 		case bytecode.Iterate:
 			list := *r.at(in.aMode, in.a)
@@ -287,6 +314,7 @@ reload:
 				goto step
 			}
 			(*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b)).Walk(list)
+			in = in.next()
 
 		case bytecode.Unpack:
 			list := r.at(in.aMode, in.a)
@@ -296,12 +324,14 @@ reload:
 			for i, item := range list.List().Items() {
 				*slot(r.at(in.cMode, in.c), int32(i)) = item
 			}
+			in = in.next()
 
 		case bytecode.MakeList:
 			m.in = in
 			list := value.ListOf(unsafe.Slice(r.at(inFrame, in.b), uint32(in.n))...)
 			in = m.in
 			*r.at(in.cMode, in.c) = list
+			in = in.next()
 
 		case bytecode.GetItem:
 			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -312,7 +342,8 @@ reload:
 					goto step
 				}
 				*r.at(in.cMode, in.c) = item
-				break
+				in = in.next()
+				continue
 			}
 			if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
 				*r.at(in.cMode, in.c) = items[i]
@@ -321,6 +352,7 @@ reload:
 			} else {
 				goto step
 			}
+			in = in.next()
 
 		case bytecode.SetItem:
 			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
@@ -333,12 +365,14 @@ reload:
 			} else {
 				goto step
 			}
+			in = in.next()
 
 		case bytecode.Append:
 			list := r.at(in.aMode, in.a)
 			if !list.Is(value.KindList) || !list.List().TryAppend(*r.at(in.bMode, in.b)) {
 				goto step
 			}
+			in = in.next()
 
 		case bytecode.GetAttr:
 			x, id := r.at(in.aMode, in.a), uint(in.n)
@@ -347,7 +381,8 @@ reload:
 				if shape = x.Instance().Shape(); id < uint(len(shape.Members)) && shape.Members[id].Field != 0 {
 					field := x.Instance().Get(&shape.Members[id])
 					*r.at(in.cMode, in.c) = field
-					break
+					in = in.next()
+					continue
 				}
 			} else if x.Is(value.KindClass) {
 				shape = x.Class().EmptyShape()
@@ -356,6 +391,7 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = *shape.Members[id].Var
+			in = in.next()
 
 		case bytecode.SetAttr:
 			x := r.at(in.aMode, in.a)
@@ -372,6 +408,7 @@ reload:
 				goto step
 			}
 			*place = *r.at(in.bMode, in.b)
+			in = in.next()
 
 		case bytecode.LoadMethod:
 			x, pair := *r.at(in.aMode, in.a), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
@@ -381,7 +418,8 @@ reload:
 					goto step
 				}
 				pair[0], pair[1] = method.Value(), x
-				break
+				in = in.next()
+				continue
 			}
 			members, id := x.Instance().Shape().Members, uint(in.n)
 			if id >= uint(len(members)) {
@@ -394,6 +432,7 @@ reload:
 			} else {
 				goto step
 			}
+			in = in.next()
 
 		case bytecode.SuperMethod:
 			class, self := r.at(in.aMode, in.a), *r.at(in.bMode, in.b)
@@ -406,6 +445,7 @@ reload:
 			}
 			pair := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
 			pair[0], pair[1] = members[id].Method.Value(), self
+			in = in.next()
 
 		case bytecode.CallMethod:
 			block := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
@@ -432,6 +472,7 @@ reload:
 			}
 			in, r.top, r.frame = top.call, top.outer(), top.outer().slots
 			*r.at(in.cMode, in.c) = result
+			in = in.next()
 
 		case bytecode.Show:
 			a := *r.at(in.aMode, in.a)
@@ -439,17 +480,17 @@ reload:
 				goto step
 			}
 			*r.at(in.cMode, in.c) = a
+			in = in.next()
 
 		case bytecode.Resume, bytecode.ResumeStop:
 			if !r.at(in.aMode, in.a).IsInt() {
 				goto step
 			}
+			in = in.next()
 
 		default:
 			goto step
 		}
-	next:
-		in = in.next()
 		continue
 
 	jump:
@@ -485,13 +526,16 @@ reload:
 				goto callSlowly
 			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindList):
 				*r.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
-				goto next
+				in = in.next()
+				continue
 			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindText) && args.Text().KnownLen() > 0:
 				*r.at(in.cMode, in.c) = value.Int(int64(args.Text().KnownLen()))
-				goto next
+				in = in.next()
+				continue
 			case b.Intrinsic == value.IntrinsicAppend && args.Is(value.KindList) && args.List().TryAppend(*slot(args, 1)):
 				*r.at(in.cMode, in.c) = value.None
-				goto next
+				in = in.next()
+				continue
 			}
 			m.in, m.top = in, r.top
 			err = m.runBuiltin(b, unsafe.Slice(args, count))
