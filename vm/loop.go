@@ -520,26 +520,30 @@ reload:
 
 	callOther:
 		if callee.Is(value.KindBuiltin) {
-			b := callee.Builtin()
-			switch {
-			case in.fused || b.Run == nil || int(count) != b.Arity && (int(count) < b.Arity || !b.Variadic):
-				goto callSlowly
-			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindList):
+			switch b := callee.Builtin(); {
+			case count < 0:
+			case b.Intrinsic == value.IntrinsicLen && count == 1 && args.Is(value.KindList):
 				*r.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
 				in = in.next()
 				continue
-			case b.Intrinsic == value.IntrinsicLen && args.Is(value.KindText) && args.Text().KnownLen() > 0:
-				*r.at(in.cMode, in.c) = value.Int(int64(args.Text().KnownLen()))
-				in = in.next()
-				continue
-			case b.Intrinsic == value.IntrinsicAppend && args.Is(value.KindList) && args.List().TryAppend(*slot(args, 1)):
+			case b.Intrinsic == value.IntrinsicAppend && count == 2 && args.Is(value.KindList) && args.List().TryAppend(*slot(args, 1)):
 				*r.at(in.cMode, in.c) = value.None
 				in = in.next()
 				continue
+			case b.Quick != nil:
+				m.in = in
+				result := b.Quick(unsafe.Slice(args, count))
+				if in = m.in; result.IsSet() {
+					*r.at(in.cMode, in.c) = result
+					in = in.next()
+					continue
+				}
+			case !in.fused && b.Run != nil && (int(count) == b.Arity || b.Variadic && int(count) > b.Arity):
+				m.in, m.top = in, r.top
+				err = m.runBuiltin(b, unsafe.Slice(args, count))
+				goto reload
 			}
-			m.in, m.top = in, r.top
-			err = m.runBuiltin(b, unsafe.Slice(args, count))
-			goto reload
+			goto callSlowly
 		}
 		if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
 			class := callee.Class()

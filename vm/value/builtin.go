@@ -18,7 +18,8 @@ type Builtin struct {
 	Arity int
 	Run   BuiltinFunc // nil if there is a Start
 	Start TaskFunc
-	Walk  WalkFunc // may be nil
+	Quick QuickFunc // may be nil
+	Walk  WalkFunc  // may be nil
 
 	Name        string
 	Declaration string // as written, such as 补零(文本, 宽度=2)
@@ -37,6 +38,11 @@ type Builtin struct {
 // An error that is an [*Exception] can be caught by the program. Any other error,
 // such as one from [Runtime.Call] or [Runtime.Poll], must be passed on unchanged.
 type BuiltinFunc func(rt *Runtime, args []Value) (Value, error)
+
+// A QuickFunc does a built-in's commonest case, which cannot fail, call back or take
+// long. It gets the arguments unchecked. In any other case it does nothing, and
+// returns an unset value.
+type QuickFunc func(args []Value) Value
 
 // A WalkFunc serves 遍历 over a built-in's result without building that. It gets
 // the arguments unchecked, and either sets c or reports false and does nothing.
@@ -100,6 +106,12 @@ func (b *Builtin) WithNames() *Builtin {
 // WithTask makes b run as a [Task], in place of its BuiltinFunc.
 func (b *Builtin) WithTask(start TaskFunc) *Builtin {
 	b.Start = start
+	return b
+}
+
+// WithQuick gives b a quicker way to be called.
+func (b *Builtin) WithQuick(quick QuickFunc) *Builtin {
+	b.Quick = quick
 	return b
 }
 

@@ -222,6 +222,9 @@ func (t *Text) Slice(i, j int) Value {
 
 // At returns code point i, for 0 <= i < Len.
 func (t *Text) At(i int) rune {
+	if t.width == 1 {
+		return rune(t.String()[i])
+	}
 	r, _ := utf8.DecodeRuneInString(t.String()[t.Offset(i):])
 	return r
 }

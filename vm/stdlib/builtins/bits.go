@@ -15,8 +15,8 @@ func bitFunctions() []*value.Builtin {
 		bitwise("位或", "按二进制位求「或」", func(x, y int64) int64 { return x | y }, (*big.Int).Or),
 		bitwise("位异或", "按二进制位求「异或」", func(x, y int64) int64 { return x ^ y }, (*big.Int).Xor),
 		value.Global("位取反(甲)", "每个二进制位都取反，等于 -甲 - 1", invert),
-		value.Global("左移(值, 位数)", "二进制位向左移，等于乘以 2 的位数次方", shiftLeft),
-		value.Global("右移(值, 位数)", "二进制位向右移，等于整除以 2 的位数次方", shiftRight),
+		value.Global("左移(值, 位数)", "二进制位向左移，等于乘以 2 的位数次方", shiftLeft).WithQuick(quickShiftLeft),
+		value.Global("右移(值, 位数)", "二进制位向右移，等于整除以 2 的位数次方", shiftRight).WithQuick(quickShiftRight),
 	}
 }
 
@@ -31,15 +31,11 @@ func checkIntegers(rt *value.Runtime, name string, args []value.Value) error {
 
 func bitwise(name, help string, small func(x, y int64) int64, large func(z, x, y *big.Int) *big.Int) *value.Builtin {
 	return value.Global(name+"(甲, 乙)", help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
-		a, b := args[0], args[1]
-		if a.IsInt() && b.IsInt() {
-			return value.Int(small(a.Int(), b.Int())), nil
-		}
 		if err := checkIntegers(rt, name, args); err != nil {
 			return value.Value{}, err
 		}
-		return value.BigInt(large(new(big.Int), a.BigInt(), b.BigInt())), nil
-	})
+		return value.BigInt(large(new(big.Int), args[0].BigInt(), args[1].BigInt())), nil
+	}).WithQuick(quickBitwise(small))
 }
 
 func invert(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -68,9 +64,6 @@ func shiftLeft(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	if n := args[0].Int(); args[0].IsInt() && n<<count>>count == n {
-		return value.Int(n << count), nil
-	}
 	n := args[0].BigInt()
 	if err := rt.ReserveInt(float64(n.BitLen() + int(count))); err != nil {
 		return value.Value{}, err
@@ -82,9 +75,6 @@ func shiftRight(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	count, err := shiftCount(rt, "右移", args)
 	if err != nil {
 		return value.Value{}, err
-	}
-	if args[0].IsInt() {
-		return value.Int(args[0].Int() >> count), nil
 	}
 	return value.BigInt(new(big.Int).Rsh(args[0].BigInt(), count)), nil
 }

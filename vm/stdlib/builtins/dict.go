@@ -8,7 +8,7 @@ import (
 
 func dictMethods() []*value.Builtin {
 	return []*value.Builtin{
-		value.MethodFunc("获取(键, 默认=空)", "键对应的值，没有这个键就给默认值", dictGet),
+		value.MethodFunc("获取(键, 默认=空)", "键对应的值，没有这个键就给默认值", dictGet).WithQuick(quickGet),
 		value.MethodFunc("键()", "所有键组成的新列表", keyList),
 		value.MethodFunc("值()", "所有值组成的新列表", dictValues),
 		value.MethodFunc("包含(键)", "有没有这个键", dictContains),

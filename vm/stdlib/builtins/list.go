@@ -11,7 +11,7 @@ func listMethods() []*value.Builtin {
 		value.MethodFunc("追加(值)", "把值加到末尾", listAppend).WithIntrinsic(value.IntrinsicAppend),
 		value.MethodFunc("插入(位置, 值)", "把值插到这个位置之前", listInsert),
 		value.MethodFunc("移除(值)", "移除第一个等于值的元素", listRemove),
-		value.MethodFunc("弹出(位置=-1)", "取出并返回这个位置的元素，默认是最后一个", listPop),
+		value.MethodFunc("弹出(位置=-1)", "取出并返回这个位置的元素，默认是最后一个", listPop).WithQuick(quickPop),
 		value.MethodFunc("排序()", "就地从小到大排序", listSort),
 		value.MethodFunc("反转()", "就地倒过来", listReverse),
 		value.MethodFunc("清空()", "移除所有元素", listClear),

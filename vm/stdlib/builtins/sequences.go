@@ -14,7 +14,7 @@ const listSize = 32
 
 func sequenceFunctions() []*value.Builtin {
 	return []*value.Builtin{
-		value.Global("长度(值)", "字符、字节、元素或键的个数", length).WithIntrinsic(value.IntrinsicLen),
+		value.Global("长度(值)", "字符、字节、元素或键的个数", length).WithIntrinsic(value.IntrinsicLen).WithQuick(quickLength),
 		value.Global("范围(起, 止?, 步长?)", "从起到止（不含）的整数列表；只给一个数就是从 0 到它", makeRange).
 			WithWalk(walkRange).WithCountError(countError("「范围」最多接受 3 个参数")),
 		value.Global("带下标(可迭代, 起始=0)", "由 [下标, 元素] 组成的列表", enumerate).

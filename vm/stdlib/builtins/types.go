@@ -15,7 +15,7 @@ func typeFunctions() []*value.Builtin {
 		value.Global("小数(值)", "转成小数", toFloat),
 		value.Global("文本(值)", "转成文本，和打印出来的一样", toText),
 		value.Global("精确(值)", "转成按十进制计算的精确小数，适合算钱", toDecimal),
-		value.Global("序数(字符)", "一个字符的 Unicode 码点", codePoint),
+		value.Global("序数(字符)", "一个字符的 Unicode 码点", codePoint).WithQuick(quickCodePoint),
 		value.Global("字符(码点)", "Unicode 码点对应的字符", character),
 		value.Global("类型(值)", "类型的名字", new(typeNamer).typeOf),
 		value.Global("是实例(值, 类)", "值是不是这个类（或它的子类）的实例；类也可以是类型的名字", isInstance),

@@ -14,7 +14,14 @@ func walkEnumerated(rt *value.Runtime, args []value.Value, c *value.Cursor) bool
 		return false
 	}
 	items, ok := plainItems(rt, args[0])
-	return ok && walkPairs(rt, c, len(items), func(i int) (_, _ value.Value) { return value.Int(start + int64(i)), items[i] })
+	if !ok {
+		return false
+	}
+	flat, ok := newPairs(rt, c, len(items))
+	for i := range len(flat) / 2 {
+		flat[2*i], flat[2*i+1] = value.Int(start+int64(i)), items[i]
+	}
+	return ok
 }
 
 func walkZipped(rt *value.Runtime, args []value.Value, c *value.Cursor) bool {
@@ -23,8 +30,14 @@ func walkZipped(rt *value.Runtime, args []value.Value, c *value.Cursor) bool {
 	}
 	left, leftOK := plainItems(rt, args[0])
 	right, rightOK := plainItems(rt, args[1])
-	return leftOK && rightOK &&
-		walkPairs(rt, c, min(len(left), len(right)), func(i int) (_, _ value.Value) { return left[i], right[i] })
+	if !leftOK || !rightOK {
+		return false
+	}
+	flat, ok := newPairs(rt, c, min(len(left), len(right)))
+	for i := range len(flat) / 2 {
+		flat[2*i], flat[2*i+1] = left[i], right[i]
+	}
+	return ok
 }
 
 // plainItems returns the items of a list or a text, which takes no code of the program.
@@ -36,15 +49,10 @@ func plainItems(rt *value.Runtime, v value.Value) ([]value.Value, bool) {
 	return items, err == nil
 }
 
-// walkPairs copies the pairs, since the loop may change the lists that they come from.
-func walkPairs(rt *value.Runtime, c *value.Cursor, count int, pair func(i int) (_, _ value.Value)) bool {
+// newPairs sets c to count pairs, to be filled in. They are copies, since the loop
+// may change the lists that they come from.
+func newPairs(rt *value.Runtime, c *value.Cursor, count int) (flat []value.Value, ok bool) {
 	list, flat, err := rt.MakeList(2*count, 0)
-	if err != nil {
-		return false
-	}
-	for i := range count {
-		flat[2*i], flat[2*i+1] = pair(i)
-	}
 	c.Pair(list)
-	return true
+	return flat, err == nil
 }
