@@ -83,6 +83,7 @@ func (g *generator) number() string {
 		"改()", "记(<br><n>)", "<call>", "<call>", "<call>",
 		"(<n> 如果 <cond><br>否则 <n>)", "(<cond>)",
 		"列[<index>]", "表.获取(<n>, <n>)", "表[1]", "物.数", "长度(<items>)", "总和(<list>)", "最大(<n>,<br><n>)",
+		"最小(<n>, <n>, <n>)", "位异或(<n>, <n>)", "左移(<n>, <index>)", "右移(<n>, <index>)", "[<n>].弹出()", "表.获取(1)",
 		"(<lambda>)(<n>)", "<method>",
 	)
 }
