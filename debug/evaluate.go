@@ -230,15 +230,16 @@ func (s *Session) evaluate(e *expression, depth int) (v value.Value, err error) 
 // evaluateCached is for an expression that is run again and again at one
 // site, and keeps its code in *code. A passive one always ends and has
 // no effects, so it goes without the lock and the World.
-func (s *Session) evaluateCached(e *expression, code *probe.Expr, depth int) (v value.Value, err error) {
+func (s *Session) evaluateCached(e *expression, code *probe.Expr, depth int) (_ value.Value, err error) {
 	if *code == nil {
 		if *code, err = s.target.Compile(depth, e.file, e.tree); err != nil {
-			return v, err
+			return value.Value{}, err
 		}
 	}
 	if e.passive {
 		return s.read(*code, depth)
 	}
+	var v value.Value // declared this late because it escapes, and a passive condition must not allocate
 	err = s.aside(func() (err error) {
 		v, err = (*code).Eval(depth)
 		return err

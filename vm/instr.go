@@ -22,7 +22,7 @@ type instr struct {
 	// function, or the argument count at which a call needs no binding.
 	n       int32
 	address int32 // in the armed tables
-	count   int32 // N of a call as compiled, what Closure pops, or the star of Unpack
+	count   int32 // N of a call as compiled, what Closure pops, Unpack's star, or a field's last place
 	sense   bool  // of a conditional jump
 	ticks   uint8 // what taking the jump costs: 1 if it starts a loop round
 	// fused tells that the result goes straight into another instruction, so it

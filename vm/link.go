@@ -253,6 +253,8 @@ func (l *unitLinker) linkInstr(f *function, at, maxDepth int) {
 		in.b = from.M * valueSize
 		in.fused = first.Op == bytecode.Unpack && f.StmtStart[from.N] == 0 &&
 			first.In[0] == from.Dst && first.N == 2 && first.M < 0
+	case bytecode.GetAttr, bytecode.SetAttr:
+		in.count = -1
 	case bytecode.Unpack:
 		in.count = from.M
 	case bytecode.JumpGreater, bytecode.JumpGreaterEq:

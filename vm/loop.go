@@ -301,6 +301,12 @@ reload:
 				pair, results := cursor.NextPair(), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
 				results[0], results[1] = pair[0], pair[1]
 				m.fuel--
+			} else if cursor.HasChar() {
+				m.in = in
+				char := cursor.NextChar(m.rt)
+				in = m.in
+				*r.at(in.cMode, in.c) = char
+				goto jump
 			} else {
 				m.in, m.top = in, r.top
 				err = m.nextItem()
@@ -374,12 +380,14 @@ reload:
 			}
 			in = in.next()
 
+		// in.count is where the field was last found. Reading through it, and only
+		// checking it against the shape, takes three loads off the critical path.
 		case bytecode.GetAttr:
 			x, id := r.at(in.aMode, in.a), uint(in.n)
 			var shape *value.Shape
 			if x.HasFields() {
-				if shape = x.Instance().Shape(); id < uint(len(shape.Members)) && shape.Members[id].Field != 0 {
-					field := x.Instance().Get(&shape.Members[id])
+				if shape = x.Instance().Shape(); id < uint(len(shape.Members)) && shape.Members[id].Field == in.count {
+					field := x.Instance().Get(in.count)
 					*r.at(in.cMode, in.c) = field
 					in = in.next()
 					continue
@@ -387,27 +395,35 @@ reload:
 			} else if x.Is(value.KindClass) {
 				shape = x.Class().EmptyShape()
 			}
-			if shape == nil || id >= uint(len(shape.Members)) || shape.Members[id].Var == nil {
+			if shape == nil || id >= uint(len(shape.Members)) {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = *shape.Members[id].Var
+			if member := &shape.Members[id]; member.Field != 0 {
+				in.count = member.Field
+				*r.at(in.cMode, in.c) = x.Instance().Get(member.Field)
+			} else if member.Var != nil {
+				*r.at(in.cMode, in.c) = *member.Var
+			} else {
+				goto step
+			}
 			in = in.next()
 
 		case bytecode.SetAttr:
-			x := r.at(in.aMode, in.a)
-			if !x.HasFields() {
+			x, id := r.at(in.aMode, in.a), uint(in.n)
+			if !x.HasFields() || id >= uint(len(x.Instance().Shape().Members)) {
 				goto step
 			}
-			o := x.Instance()
-			members, id := o.Shape().Members, uint(in.n)
-			if id >= uint(len(members)) {
+			o, v := x.Instance(), *r.at(in.bMode, in.b)
+			if member := &o.Shape().Members[id]; member.Field == in.count {
+				o.Put(in.count, v)
+			} else if member.Field != 0 {
+				in.count = member.Field
+				o.Put(member.Field, v)
+			} else if o.Grow(member) {
+				o.Put(member.Adds, v)
+			} else {
 				goto step
 			}
-			place := o.Place(&members[id])
-			if place == nil {
-				goto step
-			}
-			*place = *r.at(in.bMode, in.b)
 			in = in.next()
 
 		case bytecode.LoadMethod:
@@ -428,7 +444,7 @@ reload:
 			if member := &members[id]; member.Method != nil {
 				pair[0], pair[1] = member.Method.Value(), x
 			} else if member.Field != 0 {
-				pair[0], pair[1] = x.Instance().Get(member), value.Value{}
+				pair[0], pair[1] = x.Instance().Get(member.Field), value.Value{}
 			} else {
 				goto step
 			}

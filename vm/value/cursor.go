@@ -156,6 +156,16 @@ func (c *Cursor) NextItem() Value {
 	return item
 }
 
+// HasChar reports whether c is over a text, and has a character left.
+func (c *Cursor) HasChar() bool { return c.over.Is(KindText) && c.at.n < uint64(c.over.Text().size) }
+
+// NextChar is Next for a cursor that HasChar.
+func (c *Cursor) NextChar(rt *Runtime) Value {
+	char, size := rt.firstChar(c.over.Str()[c.at.n:])
+	c.at.n += uint64(size)
+	return char
+}
+
 // HasPair reports whether c was set by Pair, and has one left.
 func (c *Cursor) HasPair() bool {
 	return c.over.p == unsafe.Pointer(&pairsTag) && c.left.Is(KindList) && c.at.n < uint64(len((*List)(c.left.p).items))/2
@@ -183,10 +193,8 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 			return ListOf(c.NextPair()[:]...), nil
 		}
 	case KindText:
-		if s := c.over.Str(); c.at.n < uint64(len(s)) {
-			char, size := rt.firstChar(s[c.at.n:])
-			c.at.n += uint64(size)
-			return char, nil
+		if c.HasChar() {
+			return c.NextChar(rt), nil
 		}
 	case KindBytes:
 		if s := c.over.Bytes(); c.at.n < uint64(len(s)) {

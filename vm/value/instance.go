@@ -122,24 +122,26 @@ func (o *Instance) slot(i int) *Value {
 	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), i*ItemSize))
 }
 
-// Get returns the field that m, a Member of o's shape with a Field, describes.
-func (o *Instance) Get(m *Member) Value {
-	return *(*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(m.Field)-ItemSize))
+// Get returns a field, given the Field of a Member of o's shape.
+func (o *Instance) Get(field int32) Value {
+	return *(*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(field)-ItemSize))
 }
 
-// Place returns where to store the field that m, a Member of o's shape,
-// describes, and notes the write. It is nil if SetField is needed.
-func (o *Instance) Place(m *Member) *Value {
-	end := m.Field
-	if end == 0 {
-		if m.Next == nil || o.room == 0 {
-			return nil
-		}
-		o.room--
-		o.shape, end = m.Next, m.Adds
-	}
+// Put assigns a field, given the Field of a Member of o's shape.
+func (o *Instance) Put(field int32, v Value) {
+	*(*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(field)-ItemSize)) = v
 	o.written = true
-	return (*Value)(unsafe.Add(unsafe.Pointer(o.fields), int(end)-ItemSize))
+}
+
+// Grow adds the field that m, a Member of o's shape, would add, for Put to fill in.
+// It reports false if that takes SetField.
+func (o *Instance) Grow(m *Member) bool {
+	if m.Next == nil || o.room == 0 {
+		return false
+	}
+	o.shape = m.Next
+	o.room--
+	return true
 }
 
 // Learn returns what name means on s, and caches that as s.Members[id] once s has

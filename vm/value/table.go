@@ -257,6 +257,10 @@ func (t *Table) rebuild(capacity int) {
 			slots *= 2 // fewer collisions, while the index still fits in the cache
 		}
 		t.index = make([]uint32, slots)
+		// Fresh memory that is read before it is written costs two page faults, not one.
+		for i := 0; i < slots; i += 1024 {
+			t.index[i] = 0
+		}
 		for i := range t.entries {
 			t.link(i, hashKey(t.entries[i].key))
 		}

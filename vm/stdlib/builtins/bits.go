@@ -29,13 +29,13 @@ func checkIntegers(rt *value.Runtime, name string, args []value.Value) error {
 	return nil
 }
 
-func bitwise(name, help string, small func(x, y int64) int64, large func(z, x, y *big.Int) *big.Int) *value.Builtin {
+func bitwise(name, help string, small smallBitwise, large func(z, x, y *big.Int) *big.Int) *value.Builtin {
 	return value.Global(name+"(甲, 乙)", help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		if err := checkIntegers(rt, name, args); err != nil {
 			return value.Value{}, err
 		}
 		return value.BigInt(large(new(big.Int), args[0].BigInt(), args[1].BigInt())), nil
-	}).WithQuick(quickBitwise(small))
+	}).WithQuick(small.quick)
 }
 
 func invert(rt *value.Runtime, args []value.Value) (value.Value, error) {

@@ -21,36 +21,34 @@ func quickCodePoint(args []value.Value) (result value.Value) {
 	return result
 }
 
-func quickExtreme(largest bool) value.QuickFunc {
-	return func(args []value.Value) value.Value {
-		if len(args) < 2 {
+func (e extreme) quick(args []value.Value) value.Value {
+	if len(args) < 2 {
+		return value.Value{}
+	}
+	least, most := args[0].Int(), args[0].Int()
+	for _, v := range args {
+		if !v.IsInt() {
 			return value.Value{}
 		}
-		least, most := args[0].Int(), args[0].Int()
-		for _, v := range args {
-			if !v.IsInt() {
-				return value.Value{}
-			}
-			least, most = min(least, v.Int()), max(most, v.Int())
-		}
-		if largest {
-			return value.Int(most)
-		}
-		return value.Int(least)
+		least, most = min(least, v.Int()), max(most, v.Int())
 	}
+	if e.wins == value.After {
+		return value.Int(most)
+	}
+	return value.Int(least)
 }
 
 func twoIntegers(args []value.Value) bool {
 	return len(args) == 2 && args[0].IsInt() && args[1].IsInt()
 }
 
-func quickBitwise(operate func(x, y int64) int64) value.QuickFunc {
-	return func(args []value.Value) (result value.Value) {
-		if twoIntegers(args) {
-			result = value.Int(operate(args[0].Int(), args[1].Int()))
-		}
-		return result
+type smallBitwise func(x, y int64) int64
+
+func (operate smallBitwise) quick(args []value.Value) (result value.Value) {
+	if twoIntegers(args) {
+		result = value.Int(operate(args[0].Int(), args[1].Int()))
 	}
+	return result
 }
 
 func quickShiftLeft(args []value.Value) (result value.Value) {

@@ -22,7 +22,7 @@ type extreme struct {
 }
 
 func (e extreme) declare(help string) *value.Builtin {
-	return value.Global(e.name+"(值, *更多)", help, e.find).WithQuick(quickExtreme(e.wins == value.After))
+	return value.Global(e.name+"(值, *更多)", help, e.find).WithQuick(e.quick)
 }
 
 func (e extreme) find(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
