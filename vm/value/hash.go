@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math"
 	"math/big"
+	"math/bits"
 )
 
 // Tables keep insertion order, so no hash is ever visible to a program: it may
@@ -35,13 +36,28 @@ func hashBits(n uint64) uint32 {
 	return uint32((n ^ n>>32) * odd >> 32)
 }
 
+// A hash says where a key is sought in an index.
+type hash struct {
+	home uint32 // the first place
+	bits uint32 // well mixed
+}
+
+// stride is the distance between places. Being odd, it reaches them all.
+func (h hash) stride() uint32 { return bits.RotateLeft32(h.bits, 16) | 1 }
+
+func scattered(bits uint32) hash { return hash{bits, bits} }
+
+// hashInt keeps neighbouring integers side by side, so that a run of them never
+// collides and stays in the cache.
+func hashInt(n uint64) hash { return hash{uint32(n), hashBits(n)} }
+
 // hashKey gives equal keys equal hashes.
-func hashKey(v Value) uint32 {
+func hashKey(v Value) hash {
 	switch v.Kind() {
 	case KindText:
-		return v.Text().Hash()
+		return scattered(v.Text().Hash())
 	case KindInt, KindBool:
-		return hashBits(v.n)
+		return hashInt(v.n)
 	case KindFloat:
 		if whole := wholeNumber(v); whole != v {
 			return hashKey(whole)
@@ -51,15 +67,15 @@ func hashKey(v Value) uint32 {
 		for _, word := range v.BigInt().Bits() {
 			h = h*1_000_003 + uint64(word)
 		}
-		return hashBits(h)
+		return scattered(hashBits(h))
 	case KindBytes:
-		return uint32(maphash.String(hashSeed, v.Bytes()))
+		return scattered(uint32(maphash.String(hashSeed, v.Bytes())))
 	case KindNative:
 		if state, ok := StateOf[Ordinal](v); ok {
-			return hashBits(uint64(state.Ordinal()))
+			return scattered(hashBits(uint64(state.Ordinal())))
 		}
 	}
-	return hashBits(uint64(uintptr(v.p)) + v.n)
+	return scattered(hashBits(uint64(uintptr(v.p)) + v.n))
 }
 
 // wholeNumber returns the integer that a 布尔 or a whole 小数 equals, and otherwise v.

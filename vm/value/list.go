@@ -74,7 +74,7 @@ func newListOfLen(n int) *List {
 		block := new(inline[List, [10]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	default:
-		l = &List{items: make([]Value, n)}
+		l = &List{items: written(make([]Value, n))}
 	}
 	l.kind = KindList
 	return l
@@ -102,7 +102,7 @@ func (l *List) Set(i int, v Value) {
 // Append adds v at the end.
 func (l *List) Append(v Value) {
 	if n := len(l.items); n == cap(l.items) {
-		l.items = append(make([]Value, 0, grown(n)), l.items...)
+		l.items = append(written(make([]Value, grown(n)))[:0], l.items...)
 		l.room = 0
 	}
 	l.TryAppend(v)
@@ -110,7 +110,7 @@ func (l *List) Append(v Value) {
 
 // grown returns the capacity that follows n. Go's own growth of a quarter copies
 // a long list too often.
-func grown(n int) int { return n + max(4, min(n, 1024), n/2) }
+func grown(n int) int { return n + max(4, min(n, 1<<22), n/2) }
 
 // ReserveItem asks for the memory that one more item in l would take.
 func (rt *Runtime) ReserveItem(l *List) error {

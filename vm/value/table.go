@@ -12,7 +12,7 @@ import (
 type Table struct {
 	header
 	entries []entry // in insertion order; a removed one has an unset key
-	// index is probed linearly and is at most half full. A slot is 0, or holds an
+	// index is probed by double hashing, and at most half full. A slot is 0, or holds an
 	// entry's number plus one in its low bits and the hash's high bits above.
 	// A small table has no index and is scanned.
 	index []uint32
@@ -72,19 +72,19 @@ func (t *Table) Has(key Value) bool {
 // Put stores v under key. A key that is present keeps its object and its place.
 func (t *Table) Put(key, v Value) {
 	t.written = true
-	e, hash := t.find(key)
+	e, h := t.find(key)
 	if e != nil {
 		e.value = v
 		return
 	}
 	if len(t.entries) == cap(t.entries) {
 		t.rebuild(max(4, 2*t.Len()))
-		hash = hashKey(key)
+		h = hashKey(key)
 	}
 	t.entries = append(t.entries, entry{key, v})
 	t.live++
 	if t.index != nil {
-		t.link(len(t.entries)-1, hash)
+		t.link(len(t.entries)-1, h)
 	}
 }
 
@@ -173,28 +173,28 @@ func (t *Table) Keys() []Value {
 }
 
 // find returns the entry of key, or nil, and the key's hash if t has an index.
-func (t *Table) find(key Value) (*entry, uint32) {
-	var hash uint32
+func (t *Table) find(key Value) (*entry, hash) {
+	var h hash
 	tiny := key.Is(KindText) && key.Text().IsTiny()
 	switch {
 	case t.index == nil:
-		return t.scan(key, tiny), 0
+		return t.scan(key, tiny), h
 	case key.IsInt():
-		hash = hashBits(key.n)
+		h = hashInt(key.n)
 	case tiny && key.Text().hash != 0:
-		hash = key.Text().hash
+		h = scattered(key.Text().hash)
 	default:
-		hash = hashKey(key)
+		h = hashKey(key)
 	}
 	mask := uint32(len(t.index) - 1)
-	for at := hash & mask; ; at = (at + 1) & mask {
-		slot := t.index[at]
+	for at := h.home; ; at += h.stride() {
+		slot := t.index[at&mask]
 		if slot == 0 {
-			return nil, hash
+			return nil, h
 		}
-		if slot^hash <= mask {
+		if slot^h.bits <= mask {
 			if e := &t.entries[slot&mask-1]; e.key == key || tiny && e.holdsTiny(key) || sameKey(key, e.key) {
-				return e, hash
+				return e, h
 			}
 		}
 	}
@@ -227,12 +227,12 @@ func (t *Table) scan(key Value, tiny bool) *entry {
 
 // link enters entry i into the index. It reuses the slot of a removed entry with
 // the same hash, or adding and removing one key would grow an ever longer chain.
-func (t *Table) link(i int, hash uint32) {
+func (t *Table) link(i int, h hash) {
 	mask := uint32(len(t.index) - 1)
-	for at := hash & mask; ; at = (at + 1) & mask {
-		slot := t.index[at]
-		if slot == 0 || slot^hash <= mask && !t.entries[slot&mask-1].key.IsSet() {
-			t.index[at] = hash&^mask | uint32(i+1)
+	for at := h.home; ; at += h.stride() {
+		slot := t.index[at&mask]
+		if slot == 0 || slot^h.bits <= mask && !t.entries[slot&mask-1].key.IsSet() {
+			t.index[at&mask] = h.bits&^mask | uint32(i+1)
 			return
 		}
 	}
@@ -241,7 +241,7 @@ func (t *Table) link(i int, hash uint32) {
 // rebuild drops removed entries and leaves room for capacity in all.
 func (t *Table) rebuild(capacity int) {
 	old := t.entries[t.first:]
-	t.entries, t.index, t.first = make([]entry, 0, capacity), nil, 0
+	t.entries, t.index, t.first = written(make([]entry, capacity))[:0], nil, 0
 	if len(old) == t.Len() {
 		t.entries = append(t.entries, old...)
 	} else {
@@ -256,11 +256,7 @@ func (t *Table) rebuild(capacity int) {
 		if slots <= 1<<15 {
 			slots *= 2 // fewer collisions, while the index still fits in the cache
 		}
-		t.index = make([]uint32, slots)
-		// Fresh memory that is read before it is written costs two page faults, not one.
-		for i := 0; i < slots; i += 1024 {
-			t.index[i] = 0
-		}
+		t.index = written(make([]uint32, slots))
 		for i := range t.entries {
 			t.link(i, hashKey(t.entries[i].key))
 		}
