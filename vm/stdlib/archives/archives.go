@@ -21,13 +21,13 @@ import (
 // Module declares 压缩.
 func Module() module.Def {
 	return module.Def{Help: "zip 压缩包和 gzip 文件", Funcs: []*value.Builtin{
-		value.Func("打包(zip路径, *文件或目录)", "把文件和目录打成一个 zip", outside.OnText(pack)),
-		value.Func(`打包确定(zip路径, 来源, 基础="")`, "打一个 zip；内容相同，每次打出的字节就相同", outside.OnText(packReproducibly)),
-		value.Func(`解压(zip路径, 目标目录="")`, "把 zip 解开到一个目录；条目出不了这个目录", outside.OnText(unpack)),
-		value.Func("列出内容(zip路径)", "zip 里各个条目的名字", outside.OnText(list)),
-		value.Func("解压成员(zip路径, 成员名)", "zip 里一个条目的字节", outside.OnTexts(readMember)),
-		value.Func("压缩文件(gz路径, 内容)", "把文本或字节写成 gzip 文件", outside.OnText(compress)),
-		value.Func("解压文件(gz路径)", "gzip 文件里的文本", outside.OnText(decompress)),
+		value.Func("打包(zip路径, *文件或目录)", "把文件和目录打成一个 zip", arg.OnText(pack)),
+		value.Func(`打包确定(zip路径, 来源, 基础="")`, "打一个 zip；内容相同，每次打出的字节就相同", arg.OnText(packReproducibly)),
+		value.Func(`解压(zip路径, 目标目录="")`, "把 zip 解开到一个目录；条目出不了这个目录", arg.OnText(unpack)),
+		value.Func("列出内容(zip路径)", "zip 里各个条目的名字", arg.OnText(list)),
+		value.Func("解压成员(zip路径, 成员名)", "zip 里一个条目的字节", arg.OnTexts(readMember)),
+		value.Func("压缩文件(gz路径, 内容)", "把文本或字节写成 gzip 文件", arg.OnText(compress)),
+		value.Func("解压文件(gz路径)", "gzip 文件里的文本", arg.OnText(decompress)),
 	}}
 }
 
@@ -82,7 +82,7 @@ func readMember(rt *value.Runtime, path, member string) (value.Value, error) {
 const pieceSize = 256 << 10
 
 func compress(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
-	content, err := outside.Raw(rt, rest[0])
+	content, err := arg.Raw(rt, rest[0])
 	var packed strings.Builder
 	writer := gzip.NewWriter(&packed)
 	for ; content != "" && err == nil; err = rt.Poll() {

@@ -41,7 +41,7 @@ func gather(rt *value.Runtime, input value.Value) ([]world.PackedFile, error) {
 	_, base := filepath.Split(name)
 	switch {
 	case err != nil:
-		return nil, arg.WorldError(err)
+		return nil, outside.Error(err)
 	case !info.Exists || name == "":
 		return nil, value.ValueErrorf("「%s」不存在，无法打包", name)
 	case !info.IsDir:
@@ -65,7 +65,7 @@ func filesIn(rt *value.Runtime, dir string) (files []world.PackedFile, err error
 			files = append(files, world.PackedFile{Name: filepath.ToSlash(file.Path), Path: dir + string(filepath.Separator) + file.Path})
 		}
 	}
-	return files, arg.WorldError(err)
+	return files, outside.Error(err)
 }
 
 // filesFirst puts the files of a directory before those of its subdirectories.
@@ -105,7 +105,7 @@ func packReproducibly(rt *value.Runtime, archive string, rest []value.Value) (va
 	}
 	workDir, err := rt.World.Dir()
 	if err != nil {
-		return value.Value{}, arg.WorldError(err)
+		return value.Value{}, outside.Error(err)
 	}
 	for i, file := range files {
 		name, err := filepath.Rel(absolute(workDir, base), absolute(workDir, file.Path))
@@ -135,7 +135,7 @@ func sources(rt *value.Runtime, given value.Value, base string) (files []world.P
 		return nil, "", err
 	}
 	if info, err := rt.World.Stat(dir); err != nil {
-		return nil, "", arg.WorldError(err)
+		return nil, "", outside.Error(err)
 	} else if !info.IsDir || dir == "" {
 		return nil, "", value.ValueErrorf("「%s」既不是目录也不是列表，无法确定要打包什么", dir)
 	}

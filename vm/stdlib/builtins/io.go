@@ -6,7 +6,7 @@ import (
 
 	"jishi/bytecode/source"
 	"jishi/vm/stdlib/files"
-	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/value"
 	"jishi/vm/world"
 )
@@ -61,7 +61,7 @@ func input(rt *value.Runtime, args []value.Value) (value.Value, error) {
 			"想在输入结束后接着做事，就用「捕获 异常 为 错」，再看 错.类型 是不是 \"输入结束\"\n" +
 				"在终端里，Ctrl+D（Windows 上是 Ctrl+Z 再回车）会结束输入")
 	case err != nil:
-		return value.Value{}, arg.WorldError(err)
+		return value.Value{}, outside.Error(err)
 	case !utf8.ValidString(line):
 		return value.Value{}, value.Errorf(source.EncodingError, "标准输入不是合法的 UTF-8 文本").WithHint(
 			"在 Windows 的命令行里，先运行 chcp 65001")

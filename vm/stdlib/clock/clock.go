@@ -32,18 +32,14 @@ func in(layout string) func(time.Time) value.Value {
 }
 
 func fields(t time.Time) value.Value {
-	numbers := []int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second()}
-	result := value.NewDict(len(numbers) + 1)
-	for i, key := range []string{"年", "月", "日", "时", "分", "秒"} {
-		result.Put(value.Str(key), value.Int(int64(numbers[i])))
-	}
-	result.Put(value.Str("星期"), dates.Weekday(t))
-	return result.Value()
+	n := func(field int) value.Value { return value.Int(int64(field)) }
+	return module.Record([]string{"年", "月", "日", "时", "分", "秒", "星期"},
+		n(t.Year()), n(int(t.Month())), n(t.Day()), n(t.Hour()), n(t.Minute()), n(t.Second()), dates.Weekday(t))
 }
 
 func timestamp(rt *value.Runtime, _ []value.Value) (value.Value, error) {
 	now, err := rt.World.Now()
-	return value.Float(float64(now.UnixNano()) / 1e9), arg.WorldError(err)
+	return value.Float(float64(now.UnixNano()) / 1e9), outside.Error(err)
 }
 
 func formatTimestamp(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -67,10 +63,10 @@ func sleep(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	return value.None, arg.WorldError(rt.World.Sleep(outside.Duration(seconds)))
+	return value.None, outside.Error(rt.World.Sleep(outside.Duration(seconds)))
 }
 
 func elapsed(rt *value.Runtime, _ []value.Value) (value.Value, error) {
 	d, err := rt.World.Elapsed()
-	return value.Float(d.Seconds()), arg.WorldError(err)
+	return value.Float(d.Seconds()), outside.Error(err)
 }

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/internal/outside"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -20,8 +21,7 @@ func (t *timer) Save(s *value.Snapshot) { value.Keep(s, t) }
 
 func timerType() *value.NativeType {
 	method := func(declaration, help string, run func(*timer, *value.Runtime) (value.Value, error)) *value.Builtin {
-		return value.MethodFunc(declaration, help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
-			t, _ := value.StateOf[*timer](args[0])
+		return module.Method(declaration, help, func(t *timer, rt *value.Runtime, _ []value.Value) (value.Value, error) {
 			return run(t, rt)
 		})
 	}
@@ -41,7 +41,7 @@ func timerStarter(timers *value.NativeType) value.BuiltinFunc {
 			return value.Value{}, value.TypeErrorf("「计时」的名字要传文本")
 		}
 		start, err := rt.World.Elapsed()
-		return timers.New(&timer{name: args[0].Str(), start: start}), arg.WorldError(err)
+		return timers.New(&timer{name: args[0].Str(), start: start}), outside.Error(err)
 	}
 }
 
@@ -49,7 +49,7 @@ func (t *timer) seconds(rt *value.Runtime) (_ value.Value, err error) {
 	if !t.stopped {
 		t.end, err = rt.World.Elapsed()
 	}
-	return value.Float((t.end - t.start).Seconds()), arg.WorldError(err)
+	return value.Float((t.end - t.start).Seconds()), outside.Error(err)
 }
 
 func (t *timer) stop(rt *value.Runtime) (value.Value, error) {
@@ -64,5 +64,5 @@ func (t *timer) exit(rt *value.Runtime) (value.Value, error) {
 		return value.None, err
 	}
 	t.reported = true
-	return value.None, arg.WorldError(rt.World.Print(fmt.Appendf(nil, "%s 耗时 %.3f 秒\n", t.name, seconds.Float())))
+	return value.None, outside.Error(rt.World.Print(fmt.Appendf(nil, "%s 耗时 %.3f 秒\n", t.name, seconds.Float())))
 }

@@ -31,11 +31,11 @@ func Module() module.Def {
 			return number(lastOfMonth(t.Year(), time.December).YearDay())
 		})),
 		value.Func("解析(日期文本)", "日期对象", onDate(func(t time.Time) value.Value { return datetime.New(moment(t.Unix())) })),
-		value.Func(`格式化(日期文本, 格式="%Y-%m-%d")`, "按 strftime 的格式写出日期", outside.OnTexts(format)),
+		value.Func(`格式化(日期文本, 格式="%Y-%m-%d")`, "按 strftime 的格式写出日期", arg.OnTexts(format)),
 		value.Func("减天数(天数, 日期文本)", "这么多天之前的日期", shifter(func(t time.Time, n int) time.Time { return addDays(t, -n) })),
 		value.Func("加月(月数, 日期文本)", "这么多个月之后的日期；没有那一天就取月末", shifter(addMonths)),
 		value.Func("加年(年数, 日期文本)", "这么多年之后的日期", shifter(func(t time.Time, n int) time.Time { return addMonths(t, 12*n) })),
-		value.Func("解析ISO(文本)", "ISO 时间里的日期部分", outside.OnText(parseISO)),
+		value.Func("解析ISO(文本)", "ISO 时间里的日期部分", arg.OnText(parseISO)),
 		value.Func("相差天数(日期文本1, 日期文本2)", "前一个日期减后一个的天数", comparer(value.Int)),
 		value.Func("早于(日期文本1, 日期文本2)", "前一个日期是不是更早", comparer(func(days int64) value.Value { return value.Bool(days < 0) })),
 		value.Func("晚于(日期文本1, 日期文本2)", "前一个日期是不是更晚", comparer(func(days int64) value.Value { return value.Bool(days > 0) })),
@@ -57,7 +57,7 @@ func Shared() []*value.Builtin {
 func FromNow(present func(time.Time) value.Value) value.BuiltinFunc {
 	return func(rt *value.Runtime, _ []value.Value) (value.Value, error) {
 		now, err := rt.World.LocalNow()
-		return present(now), arg.WorldError(err)
+		return present(now), outside.Error(err)
 	}
 }
 
@@ -91,7 +91,7 @@ func parse(text string) (time.Time, error) {
 }
 
 func onDate(present func(time.Time) value.Value) value.BuiltinFunc {
-	return outside.OnText(func(_ *value.Runtime, text string, _ []value.Value) (value.Value, error) {
+	return arg.OnText(func(_ *value.Runtime, text string, _ []value.Value) (value.Value, error) {
 		t, err := parse(text)
 		return present(t), err
 	})
@@ -140,7 +140,7 @@ func lastOfMonth(year int, month time.Month) time.Time {
 }
 
 func comparer(present func(daysApart int64) value.Value) value.BuiltinFunc {
-	return outside.OnTexts(func(_ *value.Runtime, first, second string) (value.Value, error) {
+	return arg.OnTexts(func(_ *value.Runtime, first, second string) (value.Value, error) {
 		a, err := parse(first)
 		if err != nil {
 			return value.Value{}, err

@@ -75,7 +75,7 @@ func listAlgorithms(*value.Runtime, []value.Value) (value.Value, error) {
 // sum feeds v to h, in pieces between which the program can be interrupted.
 func sum(rt *value.Runtime, h hash.Hash, v value.Value) (value.Value, error) {
 	const pieceSize = 1 << 20
-	rest, err := outside.Raw(rt, v)
+	rest, err := arg.Raw(rt, v)
 	for ; rest != "" && err == nil; err = rt.Poll() {
 		n, _ := io.WriteString(h, rest[:min(len(rest), pieceSize)]) // a hash takes everything
 		rest = rest[n:]
@@ -96,7 +96,7 @@ func sign(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	key, err := outside.Raw(rt, args[0])
+	key, err := arg.Raw(rt, args[0])
 	if err != nil {
 		return value.Value{}, err
 	}

@@ -7,7 +7,7 @@ import (
 	"encoding/hex"
 	"hash"
 
-	"jishi/vm/stdlib/internal/outside"
+	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/value"
 )
 
@@ -20,11 +20,11 @@ func digestPassword(rt *value.Runtime, args []value.Value) (value.Value, error) 
 	if err != nil {
 		return value.Value{}, err
 	}
-	password, err := outside.Raw(rt, args[0])
+	password, err := arg.Raw(rt, args[0])
 	if err != nil {
 		return value.Value{}, err
 	}
-	salt, err := outside.Raw(rt, args[1])
+	salt, err := arg.Raw(rt, args[1])
 	if err != nil {
 		return value.Value{}, err
 	}

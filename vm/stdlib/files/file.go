@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/limit"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/value"
 	"jishi/vm/world"
 )
@@ -105,7 +105,7 @@ func (f *file) read(rt *value.Runtime, extent func(buffer string) (n int, done b
 		text = strings.Join(parts, "")
 	}
 	if !utf8.ValidString(text) {
-		return "", fileErrorf("文件内容不是 UTF-8 文本，读不出来")
+		return "", outside.FileErrorf("文件内容不是 UTF-8 文本，读不出来")
 	}
 	f.at.characters += int64(countCharacters(text))
 	return text, nil
@@ -114,7 +114,7 @@ func (f *file) read(rt *value.Runtime, extent func(buffer string) (n int, done b
 // fetch fills the buffer, which stays empty at the end of the file.
 func (f *file) fetch(rt *value.Runtime) (err error) {
 	f.buffer, err = rt.World.ReadAt(f.handle, f.at.bytes)
-	return arg.WorldError(err)
+	return outside.Error(err)
 }
 
 func (f *file) take(n int) (taken string) {
@@ -129,7 +129,7 @@ func (f *file) write(rt *value.Runtime, text, ending string, characters int) err
 		f.at.bytes = f.size
 	}
 	if err := rt.World.WriteAt(f.handle, f.at.bytes, text, ending); err != nil {
-		return arg.WorldError(err)
+		return outside.Error(err)
 	}
 	f.at.characters += int64(characters)
 	f.at.bytes += int64(len(text) + len(ending))

@@ -5,6 +5,7 @@ import (
 
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/limit"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/value"
 	"jishi/vm/world"
 )
@@ -35,7 +36,7 @@ func open(rt *value.Runtime, path, mode value.Value) (*file, error) {
 	}
 	opened, err := rt.World.OpenFile(path.Str(), flags)
 	if err != nil {
-		return nil, arg.WorldError(err)
+		return nil, outside.Error(err)
 	}
 	f := &file{path: path.Str(), mode: mode.Str(), flags: flags, handle: opened.Handle, size: opened.Size}
 	if flags&world.Append != 0 {
@@ -159,7 +160,7 @@ func seek(f *file, rt *value.Runtime, args []value.Value) (value.Value, error) {
 }
 
 func flush(f *file, rt *value.Runtime, _ []value.Value) (value.Value, error) {
-	return value.None, arg.WorldError(rt.World.FlushFile(f.handle))
+	return value.None, outside.Error(rt.World.FlushFile(f.handle))
 }
 
 func closeFile(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -171,5 +172,5 @@ func closeFile(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if world.KindOf(err) != world.Refused {
 		f.handle, f.buffer = 0, ""
 	}
-	return value.None, arg.WorldError(err)
+	return value.None, outside.Error(err)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
@@ -27,7 +27,7 @@ func fresh(present func(id uuid.UUID, args []value.Value) value.Value) value.Bui
 	return func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		entropy, err := rt.World.Entropy(len(uuid.UUID{}))
 		if err != nil {
-			return value.Value{}, arg.WorldError(err)
+			return value.Value{}, outside.Error(err)
 		}
 		id, err := uuid.NewRandomFromReader(strings.NewReader(entropy))
 		return present(id, args), err

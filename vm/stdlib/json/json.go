@@ -4,6 +4,7 @@ package json
 import (
 	"jishi/bytecode/source"
 	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
@@ -14,8 +15,8 @@ func Module() module.Def {
 		value.Func("转文本(对象, 缩进=空)", "写成 JSON 文本；给了缩进就每项一行", toText),
 		value.Func("解析(文本)", "把 JSON 文本读成字典、列表等值", parse),
 		value.Func("有效(文本)", "是不是有效的 JSON 文本", valid),
-		value.Func("读文件(路径)", "读一个 JSON 文件", readFile),
-		value.Func("写文件(路径, 对象, 缩进=空)", "写一个 JSON 文件；写不成时原来的文件不受影响", writeFile),
+		value.Func("读文件(路径)", "读一个 JSON 文件", arg.OnText(readFile)),
+		value.Func("写文件(路径, 对象, 缩进=空)", "写一个 JSON 文件；写不成时原来的文件不受影响", arg.OnText(writeFile)),
 	}}
 }
 
@@ -42,14 +43,10 @@ func valid(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return value.True, err
 }
 
-func readFile(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	path, err := arg.Text(rt, args[0])
-	if err != nil {
-		return value.Value{}, err
-	}
+func readFile(rt *value.Runtime, path string, _ []value.Value) (value.Value, error) {
 	content, err := rt.World.ReadFile(path)
 	if err != nil {
-		return value.Value{}, arg.WorldError(err)
+		return value.Value{}, outside.Error(err)
 	}
 	text, ok := source.DecodeText(content)
 	if !ok {
@@ -58,14 +55,10 @@ func readFile(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return Decode(rt, text)
 }
 
-func writeFile(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	path, err := arg.Text(rt, args[0])
+func writeFile(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
+	text, err := EncodeStrictly(rt, rest[0], rest[1])
 	if err != nil {
 		return value.Value{}, err
 	}
-	text, err := EncodeStrictly(rt, args[1], args[2])
-	if err != nil {
-		return value.Value{}, err
-	}
-	return value.None, arg.WorldError(rt.World.WriteFile(path, text))
+	return value.None, outside.Error(rt.World.WriteFile(path, text))
 }

@@ -46,8 +46,8 @@ func Module() module.Def {
 	return module.Def{Help: "分级别的日志", Fresh: true, Funcs: []*value.Builtin{
 		value.Func("级别们()", "所有级别，从低到高", levels),
 		value.Func("取级别()", "当前的级别，起初是「信息」", l.level),
-		value.Func("设级别(级别)", "只写这个级别和更高级别的日志", outside.OnText(l.setLevel)),
-		value.Func("设前缀(前缀)", "每行开头的文字；空文本表示不要", outside.OnText(l.setPrefix)),
+		value.Func("设级别(级别)", "只写这个级别和更高级别的日志", arg.OnText(l.setLevel)),
+		value.Func("设前缀(前缀)", "每行开头的文字；空文本表示不要", arg.OnText(l.setPrefix)),
 		value.Func("调试(*内容)", "往标准输出写一行；默认级别下不显示", l.writer(debugLevel)),
 		value.Func("信息(*内容)", "往标准输出写一行", l.writer(infoLevel)),
 		value.Func("警告(*内容)", "往标准错误写一行", l.writer(warningLevel)),
@@ -98,6 +98,6 @@ func (l *logger) writer(at level) value.BuiltinFunc {
 		if at >= warningLevel {
 			write = rt.World.PrintError
 		}
-		return value.None, arg.WorldError(write(append(line, '\n')))
+		return value.None, outside.Error(write(append(line, '\n')))
 	}
 }

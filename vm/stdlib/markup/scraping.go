@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/limit"
-	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/value"
 )
 
@@ -41,7 +41,7 @@ type scrape struct {
 }
 
 func (s scraper) function(collect func(*scrape) value.Value) value.BuiltinFunc {
-	return outside.OnText(func(rt *value.Runtime, page string, _ []value.Value) (value.Value, error) {
+	return arg.OnText(func(rt *value.Runtime, page string, _ []value.Value) (value.Value, error) {
 		pass := &scrape{scraper: s, rt: rt, tokens: html.NewTokenizer(strings.NewReader(page))}
 		result := collect(pass)
 		return result, pass.err

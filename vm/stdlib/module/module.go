@@ -1,4 +1,5 @@
-// Package module is the form in which a standard module is declared.
+// Package module is the form in which a standard module declares its members,
+// and the objects and records that they return.
 package module
 
 import "jishi/vm/value"

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"jishi/bytecode/source"
-	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/outside"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -53,7 +53,7 @@ func dispatch(rt *value.Runtime, s *stream, handler value.Value) (count int64, e
 		}
 		if e.data != nil {
 			count++
-			_, err = rt.Call(handler, arg.Record([]string{"事件", "数据", "id"},
+			_, err = rt.Call(handler, module.Record([]string{"事件", "数据", "id"},
 				outside.Text(cmp.Or(e.name, "message")), outside.Text(strings.Join(e.data, "\n")), outside.Text(e.id)))
 		}
 		e = event{id: e.id}

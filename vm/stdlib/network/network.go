@@ -21,14 +21,14 @@ func Module() module.Def {
 	const settings = "超时=10.0, 请求头=空, 选项=空)"
 	streams := streamType()
 	return module.Def{Help: "访问 http 和 https 网址", Types: []*value.NativeType{streams}, Funcs: []*value.Builtin{
-		value.Func("获取(网址, "+settings, "用 GET 取回正文", outside.OnText(get)),
-		value.Func("获取JSON(网址, "+settings, "用 GET 取回正文，按 JSON 解析", outside.OnText(getJSON)),
-		value.Func("获取详情(网址, "+settings, "状态、响应头和正文；状态不是 2xx 也不报错", outside.OnText(getDetails)),
-		value.Func(`提交(网址, 数据="", `+settings, "用 POST 发送文本、字节或字典表单，给出正文", outside.OnText(post)),
-		value.Func("提交JSON(网址, 对象, "+settings, "用 POST 发送 JSON，给出正文", outside.OnText(postJSON)),
-		value.Func("下载(网址, 路径, "+settings, "存成文件，给出字节数；没下完不动原文件", outside.OnText(download)),
-		value.Func("获取流(网址, 超时=10.0, 请求头=空)", "一边到一边读的流", outside.OnText(streamOpener(streams))),
-		value.Func("SSE(网址, 处理函数, 超时=0, 请求头=空)", "把服务器推来的每个事件交给处理函数，给出事件数", outside.OnText(listen)),
+		value.Func("获取(网址, "+settings, "用 GET 取回正文", arg.OnText(get)),
+		value.Func("获取JSON(网址, "+settings, "用 GET 取回正文，按 JSON 解析", arg.OnText(getJSON)),
+		value.Func("获取详情(网址, "+settings, "状态、响应头和正文；状态不是 2xx 也不报错", arg.OnText(getDetails)),
+		value.Func(`提交(网址, 数据="", `+settings, "用 POST 发送文本、字节或字典表单，给出正文", arg.OnText(post)),
+		value.Func("提交JSON(网址, 对象, "+settings, "用 POST 发送 JSON，给出正文", arg.OnText(postJSON)),
+		value.Func("下载(网址, 路径, "+settings, "存成文件，给出字节数；没下完不动原文件", arg.OnText(download)),
+		value.Func("获取流(网址, 超时=10.0, 请求头=空)", "一边到一边读的流", arg.OnText(streamOpener(streams))),
+		value.Func("SSE(网址, 处理函数, 超时=0, 请求头=空)", "把服务器推来的每个事件交给处理函数，给出事件数", arg.OnText(listen)),
 	}}
 }
 
@@ -93,7 +93,7 @@ func getDetails(rt *value.Runtime, address string, settings []value.Value) (valu
 	r := newRequest(address)
 	r.AnyStatus = true
 	response, err := r.fetch(rt, settings)
-	return arg.Record([]string{"状态", "响应头", "正文"},
+	return module.Record([]string{"状态", "响应头", "正文"},
 		value.Int(int64(response.Status)), headerDict(response.Header, false), outside.Text(response.Body)), err
 }
 
@@ -123,7 +123,7 @@ func post(rt *value.Runtime, address string, rest []value.Value) (_ value.Value,
 	if data := rest[0]; data.Is(value.KindDict) {
 		body, err = encodeForm(rt, data.Table())
 	} else if !data.IsNone() {
-		body, err = outside.Raw(rt, data)
+		body, err = arg.Raw(rt, data)
 	}
 	if err != nil {
 		return value.Value{}, err

@@ -7,6 +7,7 @@ import (
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/limit"
 	"jishi/vm/stdlib/internal/outside"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 	"jishi/vm/world"
 )
@@ -30,20 +31,20 @@ func (s *stream) String() string { return "<流 对象>" }
 
 func streamType() *value.NativeType {
 	return &value.NativeType{Name: "流", Methods: []*value.Builtin{
-		arg.Method("读行(超时=空)", "下一行，不带换行；超时或读完了是空", (*stream).readLine).WithNames(),
-		arg.Method("读块(最多=8192, 超时=空)", "已经到了的字节；超时或读完了是空", (*stream).readChunk).WithNames(),
-		arg.Getter("结束()", "是不是已经读完或关闭了", func(s *stream) value.Value {
+		module.Method("读行(超时=空)", "下一行，不带换行；超时或读完了是空", (*stream).readLine).WithNames(),
+		module.Method("读块(最多=8192, 超时=空)", "已经到了的字节；超时或读完了是空", (*stream).readChunk).WithNames(),
+		module.Getter("结束()", "是不是已经读完或关闭了", func(s *stream) value.Value {
 			return value.Bool(s.ended || s.Handle == 0)
 		}),
-		arg.Getter("状态()", "响应的状态码", func(s *stream) value.Value { return value.Int(int64(s.Status)) }),
-		arg.Getter("响应头()", "响应头的字典，名字是小写的", func(s *stream) value.Value { return headerDict(s.Header, true) }),
-		arg.Method("关闭()", "断开连接；第一次给出真", func(s *stream, rt *value.Runtime, _ []value.Value) (value.Value, error) {
+		module.Getter("状态()", "响应的状态码", func(s *stream) value.Value { return value.Int(int64(s.Status)) }),
+		module.Getter("响应头()", "响应头的字典，名字是小写的", func(s *stream) value.Value { return headerDict(s.Header, true) }),
+		module.Method("关闭()", "断开连接；第一次给出真", func(s *stream, rt *value.Runtime, _ []value.Value) (value.Value, error) {
 			return outside.Close(rt, &s.Handle)
 		}),
 	}}
 }
 
-func streamOpener(streams *value.NativeType) outside.TextFunc {
+func streamOpener(streams *value.NativeType) arg.TextFunc {
 	return func(rt *value.Runtime, address string, rest []value.Value) (value.Value, error) {
 		s, err := openStream(rt, newRequest(address), rest[0], rest[1])
 		return streams.New(s), err

@@ -37,7 +37,7 @@ func (r *registry) parsers(rt *value.Runtime) *parsers {
 func Module() module.Def {
 	r := new(registry)
 	return module.Def{Help: "解析脚本的命令行参数", Fresh: true, Funcs: []*value.Builtin{
-		value.Func(`新建(名字, 说明="")`, "造一个解析器，给出它的句柄", outside.OnTexts(r.create)),
+		value.Func(`新建(名字, 说明="")`, "造一个解析器，给出它的句柄", arg.OnTexts(r.create)),
 		value.Func(`选项(句柄, 名, 默认=空, 说明="")`, "声明「--名 值」", r.declareOption),
 		value.Func(`标志(句柄, 名, 说明="")`, "声明开关「--名」", r.declareSwitch),
 		value.Func("用法(句柄)", "用法说明的文本", r.usage),

@@ -22,22 +22,22 @@ func Module() module.Def {
 		value.Func("后缀(路径)", "文件名的后缀，带点", Rewriter(Suffix)),
 		value.Func("无后缀名(路径)", "去掉后缀的文件名", Rewriter(stem)),
 		value.Func("分隔符()", "本系统的路径分隔符", separator),
-		value.Func("绝对路径(路径)", "解开符号链接和「..」之后的绝对路径", outside.OnText(absolute)),
+		value.Func("绝对路径(路径)", "解开符号链接和「..」之后的绝对路径", arg.OnText(absolute)),
 		value.Func("主目录()", "用户的主目录", homeDir),
 		WorkingDir(),
 	}, append(Tests("存在"),
-		value.Func("大小(路径)", "文件的字节数", outside.OnText(size)),
-		value.Func("修改时间(路径)", "最后修改的本地时间", outside.OnText(modified)),
+		value.Func("大小(路径)", "文件的字节数", arg.OnText(size)),
+		value.Func("修改时间(路径)", "最后修改的本地时间", arg.OnText(modified)),
 		value.Func("列出(路径)", "目录里所有条目的名字，排好序", onDirectory(list)),
 		value.Func(`递归列出(路径, 后缀="")`, "目录下各层的文件，可以只要某个后缀的", onDirectory(listTree)),
 		value.Func(`按模式找(目录, 模式="*", 递归=真)`, "名字符合模式（*、?、[a-z]）的文件", onDirectory(find)),
-		value.Func("创建目录(路径, 递归=假)", "创建目录；递归时连缺少的上级一起建", outside.OnText(makeDir)),
-		value.Func("删除(路径)", "删除文件或空目录；本来就没有时给假", outside.OnText(remove)),
-		value.Func("递归删除(路径)", "删除文件或整个目录；本来就没有时给假", outside.OnText(removeTree)),
-		value.Func("重命名(旧路径, 新路径)", "改名或移动", outside.OnTexts(rename)),
+		value.Func("创建目录(路径, 递归=假)", "创建目录；递归时连缺少的上级一起建", arg.OnText(makeDir)),
+		value.Func("删除(路径)", "删除文件或空目录；本来就没有时给假", arg.OnText(remove)),
+		value.Func("递归删除(路径)", "删除文件或整个目录；本来就没有时给假", arg.OnText(removeTree)),
+		value.Func("重命名(旧路径, 新路径)", "改名或移动", arg.OnTexts(rename)),
 		value.Func("系统临时目录()", "系统放临时文件的目录", systemTempDir),
-		value.Func(`临时目录(前缀="")`, "新建一个临时目录，用完要自己删", outside.OnText(tempDir)),
-		value.Func(`临时文件(后缀="")`, "新建一个空的临时文件，用完要自己删", outside.OnText(tempFile)),
+		value.Func(`临时目录(前缀="")`, "新建一个临时目录，用完要自己删", arg.OnText(tempDir)),
+		value.Func(`临时文件(后缀="")`, "新建一个空的临时文件，用完要自己删", arg.OnText(tempFile)),
 	)...)}
 }
 
@@ -52,10 +52,10 @@ func WorkingDir() *value.Builtin {
 // 文件 has them too.
 func Tests(exists string) []*value.Builtin {
 	test := func(name, help string, holds func(world.FileInfo) bool) *value.Builtin {
-		return value.Func(name+"(路径)", help, outside.OnText(
+		return value.Func(name+"(路径)", help, arg.OnText(
 			func(rt *value.Runtime, path string, _ []value.Value) (value.Value, error) {
 				info, err := rt.World.Stat(path)
-				return value.Bool(holds(info)), arg.WorldError(err)
+				return value.Bool(holds(info)), outside.Error(err)
 			}))
 	}
 	return []*value.Builtin{
@@ -67,7 +67,7 @@ func Tests(exists string) []*value.Builtin {
 
 // Rewriter makes a function of one path, which does not touch the disk.
 func Rewriter(rewrite func(path string) string) value.BuiltinFunc {
-	return outside.OnText(func(_ *value.Runtime, path string, _ []value.Value) (value.Value, error) {
+	return arg.OnText(func(_ *value.Runtime, path string, _ []value.Value) (value.Value, error) {
 		return value.Str(rewrite(path)), nil
 	})
 }
@@ -89,12 +89,12 @@ func unless(ok bool, err error, path, complaint string) error {
 	if err == nil && !ok {
 		return value.ValueErrorf("「%s」%s", path, complaint)
 	}
-	return arg.WorldError(err)
+	return outside.Error(err)
 }
 
 // onDirectory checks that the first argument of f names a directory.
-func onDirectory(f outside.TextFunc) value.BuiltinFunc {
-	return outside.OnText(func(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
+func onDirectory(f arg.TextFunc) value.BuiltinFunc {
+	return arg.OnText(func(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
 		info, err := rt.World.Stat(path)
 		if err := unless(info.IsDir, err, path, "不是目录"); err != nil {
 			return value.Value{}, err
@@ -176,7 +176,7 @@ func makeDir(rt *value.Runtime, path string, rest []value.Value) (value.Value, e
 
 func remove(rt *value.Runtime, path string, _ []value.Value) (value.Value, error) {
 	removed, err := rt.World.Remove(path)
-	return value.Bool(removed), arg.WorldError(err)
+	return value.Bool(removed), outside.Error(err)
 }
 
 func removeTree(rt *value.Runtime, path string, _ []value.Value) (value.Value, error) {

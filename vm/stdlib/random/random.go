@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
@@ -43,7 +44,7 @@ func drawing(draw func(rt *value.Runtime, g *generator, args []value.Value) (val
 			var seed [32]byte
 			entropy, err := rt.World.Entropy(len(seed))
 			if err != nil {
-				return value.Value{}, arg.WorldError(err)
+				return value.Value{}, outside.Error(err)
 			}
 			copy(seed[:], entropy)
 			g.source.Seed(seed)

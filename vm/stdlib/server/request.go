@@ -3,9 +3,9 @@ package server
 import (
 	"strings"
 
-	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/stdlib/internal/percent"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -17,7 +17,7 @@ type request struct {
 }
 
 func (r request) dict() value.Value {
-	return arg.Record([]string{"方法", "路径", "查询", "版本", "请求头", "正文"},
+	return module.Record([]string{"方法", "路径", "查询", "版本", "请求头", "正文"},
 		value.Str(r.method), unescape(r.path), r.query.Value(), value.Str(r.version), r.header.Value(), value.Str(r.body))
 }
 

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"jishi/vm/stdlib/internal/arg"
-	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/value"
 )
 
@@ -66,7 +65,7 @@ func compose(rt *value.Runtime, status, body, contentType, header value.Value) (
 	if err != nil {
 		return "", err
 	}
-	content, _ := outside.Raw(rt, body) // a text or 字节 is taken as it is
+	content, _ := arg.Raw(rt, body) // a text or 字节 is taken as it is
 	if err := rt.ReserveText(int64(len(plainResponse(code, "")) + len(contentType.Str()) + len(fields) + len(content))); err != nil {
 		return "", err
 	}

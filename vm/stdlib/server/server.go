@@ -62,10 +62,10 @@ func (s *server) String() string { return "<服务 对象>" }
 
 func serverType() *value.NativeType {
 	return &value.NativeType{Name: "服务", Methods: []*value.Builtin{
-		arg.Method("处理一轮(最多=1)", "回应已经在等的请求，给出回应了几个", (*server).round).WithNames(),
-		arg.Getter("端口()", "实际用的端口", func(s *server) value.Value { return value.Int(int64(s.Port)) }),
-		arg.Getter("请求数()", "已经回应了几个请求", func(s *server) value.Value { return value.Int(int64(s.answered)) }),
-		arg.Method("关闭()", "不再接受请求；第一次给出真", func(s *server, rt *value.Runtime, _ []value.Value) (value.Value, error) {
+		module.Method("处理一轮(最多=1)", "回应已经在等的请求，给出回应了几个", (*server).round).WithNames(),
+		module.Getter("端口()", "实际用的端口", func(s *server) value.Value { return value.Int(int64(s.Port)) }),
+		module.Getter("请求数()", "已经回应了几个请求", func(s *server) value.Value { return value.Int(int64(s.answered)) }),
+		module.Method("关闭()", "不再接受请求；第一次给出真", func(s *server, rt *value.Runtime, _ []value.Value) (value.Value, error) {
 			return outside.Close(rt, &s.Handle)
 		}),
 	}}
@@ -114,7 +114,7 @@ func start(rt *value.Runtime, port, handler, most value.Value) (*server, error) 
 
 func (s *server) run(rt *value.Runtime) (value.Value, error) {
 	_, err := s.serve(rt, rt.World.AwaitVisit, arg.MaxInt)
-	summary := arg.Record([]string{"端口", "请求数"}, value.Int(int64(s.Port)), value.Int(int64(s.answered)))
+	summary := module.Record([]string{"端口", "请求数"}, value.Int(int64(s.Port)), value.Int(int64(s.answered)))
 	return summary, outside.Release(rt, s.Handle, err)
 }
 
@@ -141,7 +141,7 @@ func (s *server) serve(rt *value.Runtime, next func(world.Handle) (world.Visit, 
 			return count, outside.Release(rt, visit.Handle, err)
 		}
 		if err := rt.World.Answer(visit.Handle, response); err != nil {
-			return count, arg.WorldError(err)
+			return count, outside.Error(err)
 		}
 		s.answered++
 	}
@@ -188,7 +188,7 @@ func (s *server) handle(rt *value.Runtime, r request) (string, error) {
 		}
 		return compose(rt, entry("状态", value.Int(200)), entry("正文", value.None), entry("内容类型", value.Str(plainText)), entry("头", value.None))
 	case result.Is(value.KindText), result.Is(value.KindBytes):
-		return outside.Raw(rt, result)
+		return arg.Raw(rt, result)
 	}
 	return "", value.TypeErrorf("处理函数要返回文本、字节或字典，得到了「%s」", result.TypeName())
 }

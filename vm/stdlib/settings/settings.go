@@ -37,7 +37,7 @@ func (f file) errorf(format string, args ...any) *value.Exception {
 
 // reader makes a function of a path, a default, and the options for decode.
 func reader(decode func(rt *value.Runtime, f file, options []value.Value) (value.Value, error)) value.BuiltinFunc {
-	return outside.OnText(func(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
+	return arg.OnText(func(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
 		f := file{path: path}
 		content, err := rt.World.ReadFile(path)
 		switch absent := world.KindOf(err) == world.NotFound; {
@@ -59,7 +59,7 @@ func reader(decode func(rt *value.Runtime, f file, options []value.Value) (value
 
 // writer makes a function of a path, the data, and an option for encode.
 func writer(encode func(rt *value.Runtime, data, option value.Value) (string, error)) value.BuiltinFunc {
-	return outside.OnText(func(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
+	return arg.OnText(func(rt *value.Runtime, path string, rest []value.Value) (value.Value, error) {
 		text, err := encode(rt, rest[0], rest[1])
 		if err != nil {
 			return value.Value{}, err

@@ -8,6 +8,7 @@ import (
 	"jishi/vm/stdlib/builtins"
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/series"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -162,8 +163,5 @@ func histogram(rt *value.Runtime, args []value.Value) (value.Value, error) {
 }
 
 func histogramOf(edges, counts data) value.Value {
-	result := value.NewDict(2)
-	result.Put(value.Str("边界"), value.NewList(edges))
-	result.Put(value.Str("计数"), value.NewList(counts))
-	return result.Value()
+	return module.Record([]string{"边界", "计数"}, value.NewList(edges), value.NewList(counts))
 }

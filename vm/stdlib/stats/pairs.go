@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"jishi/vm/stdlib/internal/series"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -84,10 +85,6 @@ func regression(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if yy != 0 {
 		fit -= dot(residuals, residuals) / yy
 	}
-	result := value.NewDict(4)
-	result.Put(value.Str("斜率"), value.Float(slope))
-	result.Put(value.Str("截距"), value.Float(intercept))
-	result.Put(value.Str("R方"), value.Float(fit))
-	result.Put(value.Str("残差"), series.List(residuals))
-	return result.Value(), nil
+	return module.Record([]string{"斜率", "截距", "R方", "残差"},
+		value.Float(slope), value.Float(intercept), value.Float(fit), series.List(residuals)), nil
 }

@@ -9,6 +9,7 @@ import (
 	"jishi/bytecode/source"
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/outside"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 	"jishi/vm/world"
 )
@@ -127,7 +128,7 @@ func decoderFor(rt *value.Runtime, encoding string) (decoder, error) {
 				return fromGBK(output)
 			}
 			return outside.Text(output)
-		}, arg.WorldError(err)
+		}, outside.Error(err)
 	}
 	return nil, value.ValueErrorf("不认识的输出编码「%s」（可用：自动 / utf-8 / gbk）", encoding)
 }
@@ -138,9 +139,5 @@ func fromGBK(output string) value.Value {
 }
 
 func describe(r world.CommandResult, decode decoder) value.Value {
-	result := value.NewDict(3)
-	result.Put(value.Str("输出"), decode(r.Stdout))
-	result.Put(value.Str("错误"), decode(r.Stderr))
-	result.Put(value.Str("退出码"), value.Int(int64(r.Status)))
-	return result.Value()
+	return module.Record([]string{"输出", "错误", "退出码"}, decode(r.Stdout), decode(r.Stderr), value.Int(int64(r.Status)))
 }

@@ -25,14 +25,14 @@ func Module() module.Def {
 		value.Func("CPU核数()", "逻辑处理器的个数", cpuCount),
 		value.Func("参数()", "命令行上脚本名之后的各个词", arguments),
 		paths.WorkingDir(),
-		value.Func("改目录(路径)", "换工作目录，给出新的绝对路径", outside.OnText(changeDir)),
-		value.Func(`环境变量(名字, 默认="")`, "环境变量的值；没设置就给默认值", outside.OnText(getenv)),
-		value.Func("设环境变量(名字, 值)", "设置环境变量，之后执行的命令也看得到", outside.OnTexts(setenv)),
+		value.Func("改目录(路径)", "换工作目录，给出新的绝对路径", arg.OnText(changeDir)),
+		value.Func(`环境变量(名字, 默认="")`, "环境变量的值；没设置就给默认值", arg.OnText(getenv)),
+		value.Func("设环境变量(名字, 值)", "设置环境变量，之后执行的命令也看得到", arg.OnTexts(setenv)),
 		value.Func("执行(命令, 超时=10.0)", "命令的输出。文本交给 shell；含有外来数据时请传列表，如 [\"ls\", 名字]", output),
 		value.Func("退出码(命令, 超时=10.0)", "执行命令，给出退出码", status),
 		value.Func(`执行详细(命令, 超时=10.0, 输出编码="自动")`, "执行命令，给出字典：输出、错误、退出码", details),
 		value.Func("并行执行(命令们, 路数=4, 超时=10.0)", "同时执行几条命令，按原顺序给出各自的字典", inParallel),
-		value.Func("打开(路径)", "用桌面的默认程序打开文件或网址；打不开给假", outside.OnText(openOnDesktop)),
+		value.Func("打开(路径)", "用桌面的默认程序打开文件或网址；打不开给假", arg.OnText(openOnDesktop)),
 	}}
 }
 
@@ -45,7 +45,7 @@ func platform(fact func(world.Platform) string) value.BuiltinFunc {
 
 func cpuCount(rt *value.Runtime, _ []value.Value) (value.Value, error) {
 	p, err := rt.World.Platform()
-	return value.Int(int64(p.CPUs)), arg.WorldError(err)
+	return value.Int(int64(p.CPUs)), outside.Error(err)
 }
 
 func arguments(rt *value.Runtime, _ []value.Value) (value.Value, error) {
@@ -55,7 +55,7 @@ func arguments(rt *value.Runtime, _ []value.Value) (value.Value, error) {
 func changeDir(rt *value.Runtime, path string, _ []value.Value) (value.Value, error) {
 	dir, err := rt.World.ChangeDir(path)
 	if err != nil && world.KindOf(err) != world.Permission {
-		return value.Value{}, arg.WorldErrorf(err, source.ValueError, "「%s」不是目录", path)
+		return value.Value{}, outside.Errorf(err, source.ValueError, "「%s」不是目录", path)
 	}
 	return outside.TextReply(dir, err)
 }
@@ -75,12 +75,12 @@ func setenv(rt *value.Runtime, name, text string) (value.Value, error) {
 func openOnDesktop(rt *value.Runtime, target string, _ []value.Value) (value.Value, error) {
 	if !strings.Contains(target, "://") {
 		if info, err := rt.World.Stat(target); err != nil || !info.Exists || target == "" {
-			return value.False, arg.WorldError(err)
+			return value.False, outside.Error(err)
 		}
 	}
 	err := rt.World.OpenOnDesktop(target)
 	if world.IsFatal(err) || world.KindOf(err) == world.Refused {
-		return value.Value{}, arg.WorldError(err)
+		return value.Value{}, outside.Error(err)
 	}
 	return value.Bool(err == nil), nil
 }

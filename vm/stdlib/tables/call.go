@@ -142,24 +142,6 @@ func (c *call) column(t *Table, name value.Value) int {
 	return max(i, 0)
 }
 
-// describeHeader says why the header of t may lack a name.
-func (c *call) describeHeader(t *Table, wanted string) string {
-	hint := "表头是 " + c.rt.Show(value.ListOf(t.Header...))
-	isWanted := func(v value.Value) bool {
-		return v.Is(value.KindText) && strings.TrimFunc(v.Str(), value.IsSpace) == wanted
-	}
-	const maxTitleRows = 10
-	switch top := t.Rows[:min(len(t.Rows), maxTitleRows)]; {
-	case slices.ContainsFunc(t.Header, isWanted):
-		return hint + "；列名前后的空格也算在名字里"
-	case slices.ContainsFunc(top, func(r row) bool { return slices.ContainsFunc(r, isWanted) }):
-		return hint + "；表头要在文件的第一行，请删掉它上面的标题和说明"
-	case len(t.Header) == 1 && strings.ContainsAny(t.Header[0].Str(), ";\t|，；"):
-		return hint + "，只有一列：文件要用半角逗号分隔，或者在第一行用 sep=; 这样的写法说明分隔符"
-	}
-	return hint
-}
-
 // columns takes one name or a list of them. After a failure it is empty.
 func (c *call) columns(t *Table, names value.Value) (columns []int) {
 	given := row{names}

@@ -5,21 +5,29 @@ import (
 	"cmp"
 	"encoding/csv"
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
+// otherDelimiters are what spreadsheets and people put between cells in place of a comma.
+const otherDelimiters = ";\t|，；"
+
 // A scanner reads CSV as spreadsheets and people write it. To encoding/csv it adds
-// lines that end in CR alone, line breaks in cells kept as they are, and a quote
-// in the middle of an unquoted cell.
+// lines that end in CR alone, line breaks in cells kept as they are, a quote in
+// the middle of an unquoted cell, and text after a cell's closing quote.
 type scanner struct {
-	text   string
-	plain  string // text with LF for each lone CR, and so of the same length
-	comma  rune
-	buffer *bufio.Reader
-	reader *csv.Reader
-	base   int // the offset at which reader started
-	start  int // the offset at which the last record was looked for
-	width  int // of the first record
+	text      string
+	plain     string // text with LF for each lone CR, and so of the same length
+	comma     rune
+	declared  bool // the file names its delimiter
+	buffer    *bufio.Reader
+	reader    *csv.Reader
+	base      int            // the offset at which reader started
+	start     int            // the offset at which the last record was looked for
+	looseCell *regexp.Regexp // nil until needed
+	width     int            // of the first record
 }
 
 func newScanner(text string) *scanner {
@@ -29,11 +37,18 @@ func newScanner(text string) *scanner {
 	}
 	// Excel takes a first line such as sep=; to name the delimiter.
 	first, _, _ := strings.Cut(s.plain, "\n")
-	if mark, ok := strings.CutPrefix(strings.TrimSuffix(first, "\r"), "sep="); ok && len(mark) == 1 && strings.Contains(",;|\t", mark) {
-		s.comma, s.start = rune(mark[0]), len(first)
+	if mark, ok := strings.CutPrefix(strings.TrimSuffix(first, "\r"), "sep="); ok && utf8.RuneCountInString(mark) == 1 && strings.Contains(","+otherDelimiters, mark) {
+		s.comma, s.declared, s.start = []rune(mark)[0], true, len(first)
 	}
 	s.restart()
 	return s
+}
+
+// fork returns a scanner that reads the same text from its start, with that delimiter.
+func (s *scanner) fork(comma rune) *scanner {
+	forked := &scanner{text: s.text, plain: s.plain, comma: comma, buffer: bufio.NewReader(nil)}
+	forked.restart()
+	return forked
 }
 
 func (s *scanner) restart() {
@@ -46,8 +61,7 @@ func (s *scanner) restart() {
 func (s *scanner) offset() int { return s.base + int(s.reader.InputOffset()) }
 
 // next returns a record, which the next call reuses. Blank lines are skipped. The
-// error is io.EOF at the end; any other says that a quoted cell is not closed,
-// or goes on after its closing quote.
+// error is io.EOF at the end; any other says that its quotes do not pair up.
 func (s *scanner) next() ([]string, error) {
 	for {
 		record, err := s.read()
@@ -71,8 +85,26 @@ func (s *scanner) read() ([]string, error) {
 	}
 	if raw := strings.Trim(s.text[s.start:s.offset()], "\r\n"); err == nil && strings.Contains(raw, "\r") {
 		restoreBreaks(record, raw)
+	} else if err != nil && errors.Is(err, csv.ErrQuote) && !strings.ContainsAny(raw, "\r\n") {
+		return s.splitLoosely(raw)
 	}
 	return record, err
+}
+
+// splitLoosely reads a line in which text follows a closing quote, as in "a"b. If
+// that text has quotes too, there is no telling which of them belong together.
+func (s *scanner) splitLoosely(line string) (record []string, err error) {
+	if s.looseCell == nil {
+		s.looseCell = regexp.MustCompile(fmt.Sprintf(`^(?:"((?:[^"]|"")*)"([^"%c]*)|((?:[^"%[1]c][^%[1]c]*)?))[%[1]c]`, s.comma))
+	}
+	for line += string(s.comma); line != ""; {
+		match := s.looseCell.FindStringSubmatch(line)
+		if match == nil {
+			return nil, csv.ErrQuote
+		}
+		record, line = append(record, strings.ReplaceAll(match[1], `""`, `"`)+match[2]+match[3]), line[len(match[0]):]
+	}
+	return record, nil
 }
 
 // line returns the number of the line on which the last record starts.
@@ -106,9 +138,13 @@ func restoreBreaks(record []string, raw string) {
 func appendField(out []byte, field string) []byte {
 	for i := range len(field) {
 		if c := field[i]; c == ',' || c == '"' || c == '\r' || c == '\n' {
-			out = append(append(out, '"'), strings.ReplaceAll(field, `"`, `""`)...)
-			return append(out, '"')
+			return appendQuoted(out, field)
 		}
 	}
 	return append(out, field...)
+}
+
+func appendQuoted(out []byte, field string) []byte {
+	out = append(append(out, '"'), strings.ReplaceAll(field, `"`, `""`)...)
+	return append(out, '"')
 }

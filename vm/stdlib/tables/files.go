@@ -8,17 +8,13 @@ import (
 	"strings"
 
 	"jishi/bytecode/source"
-	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/value"
 	"jishi/vm/world"
 )
 
 // bom starts a file that is written, so that Excel takes it for UTF-8.
 const bom = "\uFEFF"
-
-func fileErrorf(format string, args ...any) *value.Exception {
-	return value.Errorf(source.FileError, format, args...)
-}
 
 func (c *call) path(v value.Value) string {
 	if v.IsNone() {
@@ -27,29 +23,18 @@ func (c *call) path(v value.Value) string {
 	return c.text(v)
 }
 
-// failFile notes the failure, if any, of an effect on a file.
-func (c *call) failFile(err error, message string) {
-	if err != nil {
-		worded := arg.WorldErrorf(err, source.FileError, "%s", message)
-		if e := arg.Catchable(worded); e != nil && e.Text == message {
-			e.Hint = world.Reason(err)
-		}
-		c.fail(worded)
-	}
-}
-
 func (c *call) readText(path string) string {
 	if !c.ok() {
 		return ""
 	}
 	content, err := c.rt.World.ReadFile(path)
 	if world.KindOf(err) == world.NotFound {
-		c.fail(fileErrorf("找不到文件「%s」", path))
+		c.fail(outside.FileErrorf("找不到文件「%s」", path))
 	}
-	c.failFile(err, "文件「"+path+"」读不出来")
+	c.fail(outside.HintedFailure(err, "文件「"+path+"」读不出来"))
 	text, ok := source.DecodeText(content)
 	if !ok {
-		c.fail(fileErrorf("文件「%s」读不出来：它不是 UTF-8 编码", path).WithHint("在 Excel 或 WPS 里把它另存为「CSV UTF-8」"))
+		c.fail(outside.FileErrorf("文件「%s」读不出来：它不是 UTF-8 编码", path).WithHint("在 Excel 或 WPS 里把它另存为「CSV UTF-8」"))
 	}
 	return text
 }
@@ -57,17 +42,18 @@ func (c *call) readText(path string) string {
 // records yields the records of the file at path. Each is the caller's to keep.
 func (c *call) records(path string) iter.Seq[row] {
 	return func(yield func(row) bool) {
-		for s := newScanner(c.readText(path)); c.ok(); {
+		s := newScanner(c.readText(path))
+		for c.fail(delimiterError(path, s)); c.ok(); {
 			fields, err := s.next()
 			if err == io.EOF {
 				return
 			} else if err != nil {
-				c.fail(fileErrorf("文件「%s」读不出来：第 %d 行的引号不配对", path, s.line()).
+				c.fail(outside.FileErrorf("文件「%s」读不出来：第 %d 行的引号不配对", path, s.line()).
 					WithHint(`用引号开头的格子要用引号结尾；格子里的引号要写两遍，例如 "他说""好"""`))
 			} else if c.spend(rowSize(2*len(fields)) + s.offset() - s.start) {
 				record := make(row, len(fields))
 				for i, field := range fields {
-					record[i] = value.Str(field)
+					record[i] = value.Str(unguard(field))
 				}
 				if !yield(record) {
 					return
@@ -81,17 +67,21 @@ func readTable(c *call, args row) value.Value {
 	path := c.path(args[0])
 	records := slices.Collect(c.records(path))
 	if len(records) == 0 {
-		return c.fail(fileErrorf("文件「%s」是空的，没有表头", path))
+		return c.fail(outside.FileErrorf("文件「%s」是空的，没有表头", path))
 	}
 	return c.newTable(records[0], records[1:])
 }
 
 func readDicts(c *call, args row) value.Value {
 	var header, dicts row
-	for record := range c.records(c.path(args[0])) {
+	var top []row
+	path := c.path(args[0])
+	for record := range c.records(path) {
 		if header == nil {
 			header = record
 			continue
+		} else if len(top) < topRows {
+			top = append(top, record)
 		}
 		dict := value.NewDict(len(header))
 		for i, name := range header {
@@ -102,6 +92,9 @@ func readDicts(c *call, args row) value.Value {
 		}
 		dicts = append(dicts, dict.Value())
 		c.spend(rowSize(len(header)))
+	}
+	if hint := c.titleHint(header, top); hint != "" {
+		return c.fail(outside.FileErrorf("文件「%s」读不出来：第一行像是标题，不是表头", path).WithHint(hint))
 	}
 	return value.NewList(dicts)
 }
@@ -117,6 +110,9 @@ func (c *call) newSheet(guarded value.Value) *sheet {
 	return &sheet{call: c, out: []byte(bom), guarded: value.Truth(guarded)}
 }
 
+// isEmpty reports whether the sheet is a new file with nothing in it yet.
+func (s *sheet) isEmpty() bool { return string(s.out) == bom }
+
 func (s *sheet) add(record row) {
 	start := len(s.out)
 	for i, v := range record {
@@ -125,13 +121,17 @@ func (s *sheet) add(record row) {
 		}
 		if !v.IsNone() {
 			field := s.text(v)
-			if s.guarded && looksLikeFormula(s.rt, v, field) {
-				field = "'" + field
+			if s.guarded {
+				field = guard(field)
 			}
 			if !s.spend(len(field) + 1) {
 				return
 			}
-			s.out = appendField(s.out, field)
+			if s.isEmpty() && len(record) == 1 && strings.ContainsAny(field, otherDelimiters) {
+				s.out = appendQuoted(s.out, field) // or the header would seem to be several cells
+			} else {
+				s.out = appendField(s.out, field)
+			}
 		}
 	}
 	if len(record) == 1 && len(s.out) == start {
@@ -140,20 +140,16 @@ func (s *sheet) add(record row) {
 	s.out = append(s.out, "\r\n"...)
 }
 
-func looksLikeFormula(rt *value.Runtime, v value.Value, field string) bool {
-	if field == "" || !strings.Contains("=+-@\t\r", field[:1]) {
-		return false
-	}
-	_, isNumber := number(rt, v)
-	return !isNumber
-}
-
 // store hands the finished content to an effect that writes it.
 func (s *sheet) store(write func(path, content string) error, path string) value.Value {
 	if s.ok() {
-		s.failFile(write(path, string(s.out)), "没法写入文件「"+path+"」")
+		s.failWriting(write(path, string(s.out)), path)
 	}
 	return value.None
+}
+
+func (s *sheet) failWriting(err error, path string) {
+	s.fail(outside.HintedFailure(err, "没法写入文件「"+path+"」"))
 }
 
 func writeRows(c *call, args row) value.Value {
@@ -203,20 +199,20 @@ func writeDicts(c *call, args row) value.Value {
 }
 
 func appendRow(c *call, args row) value.Value {
-	path, s := c.path(args[0]), c.newSheet(args[2])
-	s.add(c.items(args[1]))
-	return s.store(func(path, content string) error {
-		ends, err := c.rt.World.ReadEnds(path, len(bom))
-		switch record := content[len(bom):]; {
-		case err != nil:
-			return err
-		case strings.HasPrefix(ends.First, "\xFF\xFE"), strings.HasPrefix(ends.First, "\xFE\xFF"):
-			return &world.Error{Kind: world.Failed, Detail: "它是 UTF-16 编码的，请先另存为「CSV UTF-8」"}
-		case ends.Last == bom, strings.HasSuffix(ends.Last, "\n"), strings.HasSuffix(ends.Last, "\r"):
-			content = record
-		case ends.Last != "":
-			content = "\r\n" + record
-		}
-		return c.rt.World.AppendFile(path, content)
-	}, path)
+	path, record, s := c.path(args[0]), c.items(args[1]), c.newSheet(args[2])
+	if !c.ok() {
+		return value.None
+	}
+	ends, err := c.rt.World.ReadEnds(path, len(bom))
+	switch {
+	case strings.HasPrefix(ends.First, "\xFF\xFE"), strings.HasPrefix(ends.First, "\xFE\xFF"):
+		err = &world.Error{Kind: world.Failed, Detail: "它是 UTF-16 编码的，请先另存为「CSV UTF-8」"}
+	case ends.Last == bom, strings.HasSuffix(ends.Last, "\n"), strings.HasSuffix(ends.Last, "\r"):
+		s.out = nil
+	case ends.Last != "":
+		s.out = []byte("\r\n")
+	}
+	s.failWriting(err, path)
+	s.add(record)
+	return s.store(c.rt.World.AppendFile, path)
 }

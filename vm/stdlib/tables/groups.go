@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jishi/vm/stdlib/internal/arg"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -141,7 +142,7 @@ func (t *tally) add(n float64) {
 func (t tally) mean() float64 { return t.sum / float64(t.count) }
 
 func (t tally) summary() value.Value {
-	return arg.Record([]string{"个数", "总和", "平均", "最大", "最小"},
+	return module.Record([]string{"个数", "总和", "平均", "最大", "最小"},
 		value.Int(int64(t.count)), value.Float(t.sum), value.Float(t.mean()), value.Float(t.most), value.Float(t.least))
 }
 

@@ -50,6 +50,8 @@ func toRecords(c *call, args row) value.Value {
 	t, ok := value.StateOf[*Table](args[0])
 	if !ok {
 		return c.typeErrorf("「转记录」要传一个表格（用 表格.读表格 或 表格.从记录 得到）")
+	} else if hint := c.titleHint(t.Header, t.Rows); hint != "" {
+		return c.fail(value.ValueErrorf("「转记录」：表格的第一行像是标题，不是表头").WithHint(hint))
 	}
 	return c.listOf(t, 2*len(t.Header), func(r row) value.Value {
 		r = r[:min(len(r), len(t.Header))]

@@ -17,9 +17,9 @@ func Module() module.Def {
 	return module.Def{Help: "CSV 文件的读写，表格的筛选、汇总和变形", Funcs: []*value.Builtin{
 		m.function("读表格(路径)", "把 CSV 文件读成表格；第一行是表头，每格都是文本", readTable),
 		m.function("读字典表格(路径)", "把 CSV 文件读成字典的列表", readDicts),
-		m.function("写表格(路径, 行列表, 防公式=假)", "把表格或行的列表写成 CSV；防公式 让电子表格不把文本当公式算", writeRows),
-		m.function("写字典表格(路径, 字典列表, 防公式=假)", "把字典的列表写成 CSV；表头是第一个字典的键", writeDicts),
-		m.function("追加(路径, 行, 防公式=假)", "在 CSV 文件末尾加一行；文件不存在就新建", appendRow),
+		m.function("写表格(路径, 行列表, 防公式=真)", "把表格或行的列表写成 CSV；像公式的文本前面会加 '，真要写公式就把 防公式 设成假", writeRows),
+		m.function("写字典表格(路径, 字典列表, 防公式=真)", "把字典的列表写成 CSV；表头是第一个字典的键", writeDicts),
+		m.function("追加(路径, 行, 防公式=真)", "在 CSV 文件末尾加一行；文件不存在就新建", appendRow),
 		m.function("从记录(记录们)", "把字典的列表变成表格", fromRecords),
 		m.function("转记录(t)", "把表格变成字典的列表", toRecords),
 		m.function("转置(行列表)", "行列互换后的列表", transpose),

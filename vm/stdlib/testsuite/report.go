@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"jishi/bytecode/source"
+	"jishi/vm/stdlib/module"
 	"jishi/vm/value"
 )
 
@@ -41,14 +42,8 @@ func (t tally) line() string {
 }
 
 func (s *suite) statistics([]value.Value) (value.Value, error) {
-	t, dict := tallyOf(s.records), value.NewDict(5)
-	put := func(key string, n int) { dict.Put(value.Str(key), value.Int(int64(n))) }
-	put("用例", t.cases)
-	put("通过", t.passed)
-	put("失败", t.failures)
-	put("出错", t.faults)
-	put("跳过", t.skipped)
-	return dict.Value(), nil
+	t, n := tallyOf(s.records), func(count int) value.Value { return value.Int(int64(count)) }
+	return module.Record([]string{"用例", "通过", "失败", "出错", "跳过"}, n(t.cases), n(t.passed), n(t.failures), n(t.faults), n(t.skipped)), nil
 }
 
 func (s *suite) summarise([]value.Value) (value.Value, error) {

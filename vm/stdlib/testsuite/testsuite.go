@@ -169,12 +169,8 @@ func (r *record) value() value.Value {
 	for i, f := range r.failures {
 		failures[i] = value.ListOf(value.Str(f.label), value.Str(f.detail))
 	}
-	dict := value.NewDict(4)
-	dict.Put(value.Str("名字"), value.Str(r.name))
-	dict.Put(value.Str("失败"), value.NewList(failures))
-	dict.Put(value.Str("异常"), textIf(r.fault != "", r.fault))
-	dict.Put(value.Str("跳过"), textIf(r.skipped, r.reason))
-	return dict.Value()
+	return module.Record([]string{"名字", "失败", "异常", "跳过"},
+		value.Str(r.name), value.NewList(failures), textIf(r.fault != "", r.fault), textIf(r.skipped, r.reason))
 }
 
 func (s *suite) setBefore(args []value.Value) (value.Value, error) {

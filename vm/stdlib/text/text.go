@@ -24,16 +24,16 @@ func Module() module.Def {
 		value.Func(`填充(文本, 宽度, 填充字符=" ")`, "同 居中", padder(alignCentre)),
 		value.Func("补零(文本, 宽度)", "在左边补 0，正负号留在最前面", padWithZeros),
 		value.Func("重复(文本, 次数)", "把文本重复这么多遍", repeat),
-		value.Func("计数(文本, 子串)", "子串出现了几次，重叠的不算", ofTwoTexts(count)),
+		value.Func("计数(文本, 子串)", "子串出现了几次，重叠的不算", arg.OnTexts(count)),
 		value.Func("是数字(文本)", "是否不为空，而且全是数字", predicate(all(isDigit))),
 		value.Func("是字母(文本)", "是否不为空，而且全是字母或汉字", predicate(all(unicode.IsLetter))),
 		value.Func("是空白(文本)", "是否不为空，而且全是空白", predicate(all(value.IsSpace))),
 		value.Func("是大写(文本)", "是否有大写字母，而且没有小写字母", predicate(onlyCase(isUpper, isLower))),
 		value.Func("是小写(文本)", "是否有小写字母，而且没有大写字母", predicate(onlyCase(isLower, isUpper))),
 		value.Func("首字母大写(文本)", "第一个字符大写，其余小写", capitalize),
-		value.Func("去前缀(文本, 前缀)", "如果以前缀开头，就去掉它", ofTwoTexts(trimPrefix)),
-		value.Func("去后缀(文本, 后缀)", "如果以后缀结尾，就去掉它", ofTwoTexts(trimSuffix)),
-		value.Func("切成三段(文本, 分隔符)", "在第一个分隔符处切成 [前, 分隔符, 后]", ofTwoTexts(partition)),
+		value.Func("去前缀(文本, 前缀)", "如果以前缀开头，就去掉它", arg.OnTexts(trimPrefix)),
+		value.Func("去后缀(文本, 后缀)", "如果以后缀结尾，就去掉它", arg.OnTexts(trimSuffix)),
+		value.Func("切成三段(文本, 分隔符)", "在第一个分隔符处切成 [前, 分隔符, 后]", arg.OnTexts(partition)),
 		value.Func("按行拆分(文本)", "各行组成的列表，不带换行符", splitLines),
 		value.Func(`截断(文本, 宽度, 省略号="…")`, "超过这么多个字符就截短，并加上省略号", truncate),
 		value.Func("格式化(模板, *参数)", "把参数填进模板里的 {}、{0} 或 {:.2f}", format),
@@ -105,30 +105,19 @@ func repeat(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return rt.Mul(value.Str(s), value.Int(int64(times)))
 }
 
-func ofTwoTexts(f func(a, b string) (value.Value, error)) value.BuiltinFunc {
-	return func(rt *value.Runtime, args []value.Value) (value.Value, error) {
-		r := arg.NewReader(rt)
-		a, b := r.Text(args[0]), r.Text(args[1])
-		if r.Err != nil {
-			return value.Value{}, r.Err
-		}
-		return f(a, b)
-	}
-}
-
-func count(s, part string) (value.Value, error) {
+func count(_ *value.Runtime, s, part string) (value.Value, error) {
 	return value.Int(int64(strings.Count(s, part))), nil
 }
 
-func trimPrefix(s, prefix string) (value.Value, error) {
+func trimPrefix(_ *value.Runtime, s, prefix string) (value.Value, error) {
 	return value.Str(strings.TrimPrefix(s, prefix)), nil
 }
 
-func trimSuffix(s, suffix string) (value.Value, error) {
+func trimSuffix(_ *value.Runtime, s, suffix string) (value.Value, error) {
 	return value.Str(strings.TrimSuffix(s, suffix)), nil
 }
 
-func partition(s, separator string) (value.Value, error) {
+func partition(_ *value.Runtime, s, separator string) (value.Value, error) {
 	if separator == "" {
 		return value.Value{}, value.ValueErrorf("分隔符不能是空文本")
 	}

@@ -1,6 +1,5 @@
 // Package arg converts the arguments of module functions, in the four ways that
-// the modules share: as text, as integer, as number and as an iterable. It also
-// turns a failure of the world into the error that a program sees.
+// the modules share: as text, as integer, as number and as an iterable.
 package arg
 
 import (
@@ -9,14 +8,6 @@ import (
 
 	"jishi/vm/value"
 )
-
-// Text takes any value as 文本() shows it.
-func Text(rt *value.Runtime, v value.Value) (string, error) {
-	if v.Is(value.KindText) {
-		return v.Str(), nil
-	}
-	return rt.ToText(v)
-}
 
 // Integer takes v as a 整数 of any size: a 小数 is truncated, a 布尔 is 1 or 0,
 // and a text is parsed.

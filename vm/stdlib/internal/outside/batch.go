@@ -36,7 +36,7 @@ func Batch(rt *value.Runtime, function, parameter string, jobs, workers value.Va
 // has explain word the failure of the earliest job that had one.
 func BatchReply(rt *value.Runtime, batch world.Batch, err error, present func(string) value.Value, explain func(job int, err error) error) ([]value.Value, error) {
 	if err != nil {
-		return nil, arg.WorldError(err)
+		return nil, Error(err)
 	} else if batch.Failure != nil {
 		return nil, explain(len(batch.Results), batch.Failure)
 	}

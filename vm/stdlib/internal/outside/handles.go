@@ -16,7 +16,7 @@ func Release(rt *value.Runtime, h world.Handle, err error) error {
 		return err
 	}
 	if failed := rt.World.Release(h); err == nil {
-		return arg.WorldError(failed)
+		return Error(failed)
 	}
 	return err
 }

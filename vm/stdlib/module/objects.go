@@ -1,4 +1,4 @@
-package arg
+package module
 
 import "jishi/vm/value"
 
