@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"jishi/vm/stdlib/internal/arg"
@@ -16,7 +15,7 @@ import (
 
 // Module declares 编码.
 func Module() module.Def {
-	charset := gbk{sync.OnceValue(newSupplement)}
+	charset := newGBK()
 	return module.Def{Help: "base64、十六进制、网址转义，以及 UTF-8 和 GBK", Funcs: []*value.Builtin{
 		codec("base64编码(值)", "把文本、字节或整数列表写成 base64", data, 2, encodeBase64),
 		codec("base64解码(值)", "把 base64 还原成字节", coded, 1, decodeBase64),

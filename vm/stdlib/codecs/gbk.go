@@ -1,7 +1,9 @@
 package codecs
 
 import (
+	"cmp"
 	"encoding/binary"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -14,6 +16,8 @@ import (
 type gbk struct {
 	supplement func() supplement
 }
+
+func newGBK() gbk { return gbk{sync.OnceValue(newSupplement)} }
 
 // A supplement holds the codes that x/text lacks.
 type supplement struct {
@@ -64,8 +68,23 @@ func newSupplement() supplement {
 	return s
 }
 
+// FromGBK decodes input as GBK文本 does, but with U+FFFD for what is not GBK.
+func FromGBK(input string) value.Value {
+	text, _ := newGBK().replacing(input)
+	return text
+}
+
 func (g gbk) decode(input string, _ []value.Value) (value.Value, error) {
-	decoder := simplifiedchinese.GBK.NewDecoder()
+	text, valid := g.replacing(input)
+	if !valid {
+		return value.Value{}, value.ValueErrorf("这些字节不是合法的 GBK 文本（可能有截断，或其实是别的编码）")
+	}
+	return text, nil
+}
+
+// replacing decodes input. It is valid if nothing had to be replaced by U+FFFD.
+func (g gbk) replacing(input string) (text value.Value, valid bool) {
+	decoder, valid := simplifiedchinese.GBK.NewDecoder(), true
 	out, scratch := make([]byte, 0, len(input)*3/2), make([]byte, 2*utf8.UTFMax)
 	for rest := []byte(input); len(rest) > 0; {
 		size := 1
@@ -74,16 +93,15 @@ func (g gbk) decode(input string, _ []value.Value) (value.Value, error) {
 		}
 		n, _, _ := decoder.Transform(scratch, rest[:size], true) // it has room, and all the input
 		character, _ := utf8.DecodeRune(scratch[:n])
-		known := character != utf8.RuneError
-		if !known && size == 2 {
-			character, known = g.supplement().characters[binary.BigEndian.Uint16(rest)]
+		if character == utf8.RuneError && size == 2 {
+			character = cmp.Or(g.supplement().characters[binary.BigEndian.Uint16(rest)], utf8.RuneError)
 		}
-		if !known {
-			return value.Value{}, value.ValueErrorf("这些字节不是合法的 GBK 文本（可能有截断，或其实是别的编码）")
+		if character == utf8.RuneError {
+			valid, size = false, 1
 		}
 		out, rest = utf8.AppendRune(out, character), rest[size:]
 	}
-	return value.StrOf(out), nil
+	return value.StrOf(out), valid
 }
 
 func (g gbk) encode(input string, _ []value.Value) (value.Value, error) {

@@ -4,9 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/simplifiedchinese"
-
 	"jishi/bytecode/source"
+	"jishi/vm/stdlib/codecs"
 	"jishi/vm/stdlib/internal/arg"
 	"jishi/vm/stdlib/internal/outside"
 	"jishi/vm/stdlib/module"
@@ -117,7 +116,7 @@ func decoderFor(rt *value.Runtime, encoding string) (decoder, error) {
 	case "utf-8", "utf8":
 		return outside.Text, nil
 	case "gbk":
-		return fromGBK, nil
+		return codecs.FromGBK, nil
 	case "自动":
 		p, err := rt.World.Platform()
 		if world.KindOf(err) == world.Refused {
@@ -125,17 +124,12 @@ func decoderFor(rt *value.Runtime, encoding string) (decoder, error) {
 		}
 		return func(output string) value.Value {
 			if p.ConsoleIsGBK && !utf8.ValidString(output) {
-				return fromGBK(output)
+				return codecs.FromGBK(output)
 			}
 			return outside.Text(output)
 		}, outside.Error(err)
 	}
 	return nil, value.ValueErrorf("不认识的输出编码「%s」（可用：自动 / utf-8 / gbk）", encoding)
-}
-
-func fromGBK(output string) value.Value {
-	text, _ := simplifiedchinese.GBK.NewDecoder().String(output) // it replaces rather than fails
-	return value.Str(text)
 }
 
 func describe(r world.CommandResult, decode decoder) value.Value {

@@ -115,7 +115,7 @@ func number(rt *value.Runtime, v value.Value) (float64, bool) {
 
 // notNumber fails on the cell v of the present row, with a hint that says where it is.
 func (c *call) notNumber(v value.Value, message string) {
-	advice := "数字里不能有千位分隔符、单位或别的文字"
+	advice := "数字要用半角，不能有千位分隔符、单位或别的文字"
 	if isMissing(v) {
 		advice = "这一格是空的，可以先用 表格.丢弃缺失 去掉这样的行"
 	}
@@ -253,7 +253,10 @@ func resample(c *call, t *Table, args row) value.Value {
 	periods := &Table{Header: row{value.Str(c.text(args[0]) + "（" + period + "）")}}
 	for _, r := range c.each(t.Rows, 2) {
 		time, counted := c.label(cell(r, column)).Text(), value.True
-		if !args[2].IsNone() {
+		if !startsWithPeriod(time.String(), period) {
+			return c.fail(value.ValueErrorf("「按时间重采样」：第 %d 行的「%s」是「%s」，看不出是哪一%s", c.row+1, c.text(args[0]), c.rt.Show(cell(r, column)), period).
+				WithHint("日期要写成 2026-09-01 这样：年在最前面，年、月、日之间有分隔"))
+		} else if !args[2].IsNone() {
 			counted = cell(r, a.column)
 		}
 		periods.Rows = append(periods.Rows, row{time.Slice(0, min(length, time.Len())), counted})

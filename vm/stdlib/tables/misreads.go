@@ -44,10 +44,10 @@ func (s *scanner) isGrid() bool {
 	return true
 }
 
-// titleHint explains a header that is a title: it has one name at most, and below
-// it stand a row of several names and a row of that width. Otherwise it is "".
+// titleHint explains a header that is a title: only its first cell may be filled,
+// and below it stand a row of several names and a row of that width. Otherwise it is "".
 func (c *call) titleHint(header row, rows []row) string {
-	if filled(header) > 1 {
+	if len(header) == 0 || filled(header[1:]) > 0 {
 		return ""
 	}
 	rows = rows[:min(len(rows), topRows)]
@@ -72,6 +72,20 @@ func filled(r row) (count int) {
 		}
 	}
 	return count
+}
+
+// startsWithPeriod is false for a date that would fall into the wrong group if it
+// were cut after its year or month. It is true for text that is no date at all.
+func startsWithPeriod(date, period string) bool {
+	switch digits := len(date) - len(strings.TrimLeft(date, "0123456789")); digits {
+	case 0, 3, len("2026"), len("202609"):
+		return true
+	case 1, 2: // as in 1/9/2026
+		return len(date) < len("1/9/26")
+	case len("20260901"), len("20260901083000"):
+		return period == "年"
+	}
+	return false // a spreadsheet's count of days, or a timestamp
 }
 
 // describeHeader says why the header of t may lack a name.
