@@ -52,20 +52,15 @@ func (rt *Runtime) attribute(x Value, name string) Value {
 	case KindException:
 		return x.Exception().attribute(name)
 	}
-	if state, ok := StateOf[Attributes](x); ok {
-		if v := state.Attribute(name); v.IsSet() {
-			return v
-		}
-	}
 	return bind(rt.BuiltinMethod(x, name).Value(), x)
 }
 
-// bind is NewMethod for a function that may be unset.
+// bind is newMethod for a function that may be unset.
 func bind(fn, self Value) Value {
 	if !fn.IsSet() {
 		return fn
 	}
-	return NewMethod(fn, self)
+	return newMethod(fn, self)
 }
 
 func (e *Exception) attribute(name string) Value {
@@ -142,7 +137,7 @@ func (rt *Runtime) AttrNames(x Value) []string {
 		names = []string{messageAttr, typeAttr, causeAttr, rootCauseAttr}
 	}
 	if class != nil {
-		names = slices.Concat(names, class.VarNames(), class.MethodNames())
+		names = slices.Concat(names, class.VarNames(), class.methodNames())
 	}
 	for _, method := range rt.BuiltinMethods(x) {
 		names = append(names, method.Name)

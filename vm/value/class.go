@@ -68,8 +68,8 @@ func (c *Class) Var(name string) Value {
 	return Value{}
 }
 
-// MethodNames returns the names of the methods, sorted.
-func (c *Class) MethodNames() []string { return slices.Sorted(maps.Keys(c.methods)) }
+// methodNames returns the names of the methods, sorted.
+func (c *Class) methodNames() []string { return slices.Sorted(maps.Keys(c.methods)) }
 
 // VarNames returns the names of the class variables, sorted.
 func (c *Class) VarNames() []string { return slices.Sorted(maps.Keys(c.vars)) }

@@ -182,8 +182,8 @@ type Method struct {
 	Func, Self Value
 }
 
-// NewMethod binds fn to self.
-func NewMethod(fn, self Value) Value {
+// newMethod binds fn to self.
+func newMethod(fn, self Value) Value {
 	return Value{p: unsafe.Pointer(&Method{header{kind: KindMethod}, fn, self})}
 }
 

@@ -8,18 +8,18 @@ import (
 	"unsafe"
 )
 
-// MaxIntBits bounds the result of a product, power or shift, at about six
+// maxIntBits bounds the result of a product, power or shift, at about six
 // million digits. One multiplication cannot be interrupted, and takes about a
 // second at this size.
-const MaxIntBits = 20_000_000
+const maxIntBits = 20_000_000
 
 // maxExactInt is the end of the run of integers that a float64 holds exactly.
 const maxExactInt = 1 << 53
 
 // ReserveInt is [Runtime.Reserve] for an integer of that many bits.
 func (rt *Runtime) ReserveInt(bitCount float64) error {
-	if bitCount > MaxIntBits {
-		return ValueErrorf("数字太大，超出可表示范围（整数最多 %d 个二进制位）", MaxIntBits)
+	if bitCount > maxIntBits {
+		return ValueErrorf("数字太大，超出可表示范围（整数最多 %d 个二进制位）", maxIntBits)
 	}
 	return rt.Reserve(int64(bitCount)/8, 1)
 }

@@ -9,7 +9,7 @@ import (
 // file or a timer. It equals only itself, unless its state is an [Ordinal].
 //
 // A State that can change implements [Saver]. It may also implement
-// [fmt.Stringer] for its display form, [Stream] and [Attributes].
+// [fmt.Stringer] for its display form, and [Stream].
 type Native struct {
 	header
 	Type  *NativeType
@@ -27,12 +27,6 @@ type NativeType struct {
 type Stream interface {
 	// Next returns the next item, or an unset value at the end.
 	Next(rt *Runtime) (Value, error)
-}
-
-// Attributes is the state of a Native that has read-only attributes.
-type Attributes interface {
-	// Attribute returns an unset value if there is none of that name.
-	Attribute(name string) Value
 }
 
 // An Ordinal is the state of a Native that, like a date, is compared by its place

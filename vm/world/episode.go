@@ -11,7 +11,7 @@ func (w *World) Episode(look func()) Episode {
 		return Episode{}
 	}
 	log := newHistory()
-	if w.within(log, look); log.end == (Mark{}) {
+	if w.withLog(log, look); log.end == (Mark{}) {
 		return Episode{}
 	}
 	return Episode{log}
@@ -24,10 +24,10 @@ func (w *World) Repeat(e Episode, look func()) {
 		return
 	}
 	e.log.at, e.log.sealed = Mark{}, true
-	w.within(e.log, look)
+	w.withLog(e.log, look)
 }
 
-func (w *World) within(log *history, look func()) {
+func (w *World) withLog(log *history, look func()) {
 	outer := w.log
 	defer func() { w.log = outer }()
 	w.log = log

@@ -25,7 +25,7 @@ func sequenceFunctions() []*value.Builtin {
 		value.Global("集合(可迭代?)", "新集合，按首次出现的顺序", makeSet).WithCountError(func(given int) error {
 			return value.TypeErrorf("「集合」最多接受 1 个参数，但传了 %d 个", given)
 		}),
-		value.Global("总和(可迭代)", "所有数字的和", sum),
+		value.Global("总和(可迭代)", "所有数字的和", Sum),
 	}
 }
 
@@ -141,7 +141,8 @@ func makeSet(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return set.Value(), addAll(rt, set, args[0], "集合的初始内容")
 }
 
-func sum(rt *value.Runtime, args []value.Value) (value.Value, error) {
+// Sum is the built-in 总和, which 迭代 offers too.
+func Sum(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	v := args[0]
 	refuse := func() (value.Value, error) {
 		return value.Value{}, value.TypeErrorf("「%s」不能求和，需要一个全是数字的列表", rt.Show(v))
