@@ -1,6 +1,7 @@
 package value
 
 import (
+	"math"
 	"unsafe"
 
 	"jishi/bytecode/source"
@@ -10,8 +11,8 @@ import (
 // it in three slots of a frame, where checkpoints find it.
 type Cursor struct {
 	over Value
-	at   Value // an index, a byte offset, or the next number of a range
-	left Value // the numbers left of a range, a table's size at the start, or the pairs
+	at   Value // an index, a byte offset, a key's serial number, or the next number of a range
+	left Value // the numbers left of a range, a table's size and keys yielded, or the pairs
 }
 
 // Count sets c to count integers, which builds no list.
@@ -74,7 +75,7 @@ func (rt *Runtime) Iterate(v Value) (Cursor, error) {
 	for depth := 0; v.Iterable(); depth++ {
 		switch {
 		case v.Is(KindDict) || v.Is(KindSet):
-			return Cursor{v, Int(int64(v.Table().first)), Int(int64(v.Table().live))}, nil
+			return Cursor{v, Int(int64(v.Table().serial(int(v.Table().first)))), Int(int64(v.Table().live))}, nil
 		case !v.Is(KindInstance):
 			return Cursor{v, Int(0), Int(0)}, nil
 		case depth == MaxDepth:
@@ -211,17 +212,22 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 	return Value{}, nil
 }
 
+// nextKey also fails at a key beyond the size at the start, or a loop that puts
+// back each key that it removes would never end.
 func (c *Cursor) nextKey(t *Table) (Value, error) {
-	if int64(t.live) != c.left.Int() {
+	at := t.position(int(c.at.n & math.MaxInt))
+	for at < len(t.entries) && !t.entries[at].key.IsSet() {
+		at++
+	}
+	size, yielded := uint32(c.left.n), uint32(c.left.n>>32)
+	if uint32(t.live) != size || at < len(t.entries) && yielded == size {
 		return Value{}, Errorf(source.RuntimeError, "遍历的过程中改了容器的大小（这次遍历没法继续了）")
 	}
-	for c.at.n < uint64(len(t.entries)) {
-		c.at.n++
-		if key := t.entries[c.at.n-1].key; key.IsSet() {
-			return key, nil
-		}
+	if at >= len(t.entries) {
+		return Value{}, nil
 	}
-	return Value{}, nil
+	c.at.n, c.left.n = uint64(t.serial(at)+1), c.left.n+1<<32
+	return t.entries[at].key, nil
 }
 
 // Unpack spreads v over targets. The one at star, unless that is -1, gets a list

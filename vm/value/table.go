@@ -16,8 +16,9 @@ type Table struct {
 	// entry's number plus one in its low bits and the hash's high bits above.
 	// A small table has no index and is scanned.
 	index []uint32
-	live  int32 // entries not removed
-	first int32 // entries before this one are all removed
+	live  int32  // entries not removed
+	first int32  // entries before this one are all removed
+	moved *moves // nil until a rebuild has dropped removed entries
 }
 
 type entry struct{ key, value Value }
@@ -144,11 +145,10 @@ func (t *Table) Clone() *Table {
 	return c
 }
 
-// copyContent keeps the capacity too, since it decides when entries move.
 func (t *Table) copyContent(from *Table) {
 	t.entries = append(make([]entry, 0, cap(from.entries)), from.entries...)
 	t.index = slices.Clone(from.index)
-	t.live, t.first = from.live, from.first
+	t.live, t.first, t.moved = from.live, from.first, from.moved
 }
 
 // All yields the keys and values in order. It is safe, though not exact, if the
@@ -240,6 +240,9 @@ func (t *Table) link(i int, h hash) {
 
 // rebuild drops removed entries and leaves room for capacity in all.
 func (t *Table) rebuild(capacity int) {
+	if len(t.entries) > t.Len() {
+		t.noteMoves()
+	}
 	old := t.entries[t.first:]
 	t.entries, t.index, t.first = written(make([]entry, capacity))[:0], nil, 0
 	if len(old) == t.Len() {
