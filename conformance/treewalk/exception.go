@@ -10,7 +10,6 @@ import (
 // A raise is an exception on its way to a handler.
 type raise struct {
 	exception *value.Exception
-	scene     scene // empty unless a debugger is attached
 }
 
 func (r *raise) Error() string { return r.exception.Error() }
@@ -37,14 +36,16 @@ func (f *frame) raise(e *value.Exception) error {
 	if e.File == nil {
 		e.File, e.Pos, e.Chain = f.file, f.at, f.chain
 	}
-	if !f.reporting() {
-		return &raise{exception: e}
+	if f.reporting() {
+		if f.handled == nil {
+			clear(f.scenes) // no handler is left that could pass an earlier exception on
+		}
+		f.scenes[e] = f.captureScene()
+		if err := f.hook.Raise(e); err != nil {
+			return err
+		}
 	}
-	r := &raise{e, f.captureScene()}
-	if err := f.hook.Raise(e); err != nil {
-		return err
-	}
-	return r
+	return &raise{e}
 }
 
 func (f *frame) throw(s *syntax.Throw) error {

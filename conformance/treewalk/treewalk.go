@@ -22,8 +22,9 @@ type executor struct {
 	frames  []*frame // by depth
 	nesting int      // statements and expressions under way, in all frames
 
-	handled *raise // the innermost exception being handled, or nil
-	passing *raise // the last exception to leave a frame
+	handled *raise                     // the innermost exception being handled, or nil
+	scenes  map[*value.Exception]scene // of each one's latest raise, under a debugger
+	passing *raise                     // the last exception to leave a frame
 
 	hook       probe.Hook
 	selected   func(probe.Site) bool
@@ -33,7 +34,7 @@ type executor struct {
 
 // New returns a reference executor for rt.
 func New(rt *value.Runtime) engine.Executor {
-	x := &executor{rt: rt, armed: -1}
+	x := &executor{rt: rt, armed: -1, scenes: map[*value.Exception]scene{}}
 	rt.Caller = x
 	return x
 }
@@ -42,7 +43,7 @@ func (x *executor) Run(topLevel value.Value) (value.Value, error) {
 	x.frames, x.passing = nil, nil
 	result, err := x.rt.Call(topLevel)
 	if uncaught := x.passing; uncaught != nil && err == error(uncaught.exception) {
-		uncaught.scene.restore()
+		x.scenes[uncaught.exception].restore()
 	}
 	return result, err
 }
