@@ -135,6 +135,20 @@ func (f *flagSet) recognize(arg string) (known, wantsValue bool) {
 	return len(arg) == 2 || takesValue(flag), len(arg) == 2 && takesValue(flag)
 }
 
+// recognizesAll reports whether args are nothing but flags, each with its value.
+func (f *flagSet) recognizesAll(args []string) bool {
+	for i := 0; i < len(args); i++ {
+		known, wantsValue := f.recognize(args[i])
+		if wantsValue {
+			i++
+		}
+		if !known || i == len(args) {
+			return false
+		}
+	}
+	return true
+}
+
 func takesValue(flag *pflag.Flag) bool { return flag.NoOptDefVal == "" }
 
 func (f *flagSet) unknown(name string) error {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"jishi/vm/engine"
@@ -66,14 +67,10 @@ func main() {
 }
 
 func dispatch(in *invocation, args []string) error {
-	c := runCommand()
-	if len(args) > 0 {
-		if named, ok := commandNamed(args[0]); ok {
-			c, args = named, args[1:]
-		} else if isLackingCommand(args[0]) {
-			return lacking("子命令", args[0])
-		}
+	if len(args) > 0 && isLackingCommand(args[0]) {
+		return lacking("子命令", args[0])
 	}
+	c, args := chooseCommand(args)
 	flags, act := c.prepare()
 	if err := flags.parse(args, c.runsScript, in); err != nil {
 		return err
@@ -82,6 +79,22 @@ func dispatch(in *invocation, args []string) error {
 		return in.println(c.help())
 	}
 	return act(in)
+}
+
+// chooseCommand returns the command that args ask for, and args without its name.
+// Only a subcommand's own flags may stand before its name.
+func chooseCommand(args []string) (command, []string) {
+	for i, arg := range args {
+		if c, ok := commandNamed(arg); ok {
+			if flags, _ := c.prepare(); flags.recognizesAll(args[:i]) {
+				return c, slices.Concat(args[:i], args[i+1:])
+			}
+		}
+		if !strings.HasPrefix(args[0], "-") {
+			break
+		}
+	}
+	return runCommand(), args
 }
 
 func commandNamed(name string) (command, bool) {

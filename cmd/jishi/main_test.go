@@ -21,7 +21,7 @@ func jishi(input string, args ...string) (output string, status int) {
 // TestCommandLines covers the output that a script cannot spell out.
 func TestCommandLines(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, content := range map[string]string{"好.jsh": "打印(1)\n", "gbk.jsh": "# \xd6\xd0\xce\xc4"} {
+	for name, content := range map[string]string{"好.jsh": "打印(1)\n", "好_test.jsh": "打印(1)\n", "gbk.jsh": "# \xd6\xd0\xce\xc4"} {
 		if err := os.WriteFile(name, []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -41,6 +41,9 @@ func TestCommandLines(t *testing.T) {
 		{"错误 e301", "", `^E0301  找不到这个名字\n`, 0},
 		{"反汇编 好.jsh", "", `(?s)打印\(1\).*▶`, 0},
 		{"gbk.jsh", "", `^文件「gbk.jsh」不是 UTF-8 编码，无法读取\n$`, 1},
+		{"--覆盖率 果.lcov 测试", "", `(?s)1/1 个测试文件通过.*语句覆盖率：1/1`, 0},
+		{"--覆盖率 test 好.jsh", "", `^1\n语句覆盖率：1/1`, 0},
+		{"--执行器 vm 好.jsh 测试", "", `^1\n$`, 0},
 		{"--执行器 cvm 好.jsh", "", `^1\n$`, 0},
 		{"--stdin", "\ufeff打印(\"\xff\")\r\n", "^\ufffd\n$", 0},
 		{"--json-result 好.jsh", "", `^\{"ok": true, "value": null, "stdout": "1\\n", "duration_ms": [\d.]+\}\n$`, 0},
