@@ -34,7 +34,7 @@ type Profile struct {
 }
 
 type sample struct {
-	stack   []byte // location ids as varints, innermost first
+	stack   []uint64 // location ids, innermost first
 	leaf    *statement
 	count   int64
 	elapsed time.Duration
@@ -65,16 +65,17 @@ func (p *Profile) stop(stack []*statement) {
 // take charges the time since the last sample to stack.
 func (p *Profile) take(stack []*statement) {
 	var key []byte
+	ids := make([]uint64, 0, maxSampleDepth)
 	for _, s := range slices.Backward(stack[max(0, len(stack)-maxSampleDepth):]) {
 		if p.ids[s] == 0 {
 			p.locations = append(p.locations, s)
 			p.ids[s] = uint64(len(p.locations))
 		}
-		key = binary.AppendUvarint(key, p.ids[s])
+		key, ids = binary.AppendUvarint(key, p.ids[s]), append(ids, p.ids[s])
 	}
 	s := p.byStack[string(key)]
 	if s == nil {
-		s = &sample{stack: key, leaf: stack[len(stack)-1]}
+		s = &sample{stack: slices.Clone(ids), leaf: stack[len(stack)-1]}
 		p.samples, p.byStack[string(key)] = append(p.samples, s), s
 	}
 	now := time.Now()
