@@ -103,7 +103,7 @@ func (c *connection) receive(line []byte, fits bool) {
 		c.refuse(nil, invalidRequest("不支持批量请求，请一行发一条消息"))
 	default:
 		message, err := jsonrpc.DecodeMessage(line)
-		if err != nil {
+		if err != nil || isHollow(message) {
 			c.refuse(idIn(line), invalidRequest("这不是一条 JSON-RPC 2.0 消息"))
 		} else if request, ok := message.(*jsonrpc.Request); ok && c.admit(request) {
 			select {
@@ -112,6 +112,13 @@ func (c *connection) receive(line []byte, fits bool) {
 			}
 		}
 	}
+}
+
+// isHollow reports whether a message has an id but no method, result or error. The SDK
+// takes that for a response, though its sender is waiting for one.
+func isHollow(message jsonrpc.Message) bool {
+	response, ok := message.(*jsonrpc.Response)
+	return ok && response.Result == nil && response.Error == nil
 }
 
 // admit notes that a reply is due, or else refuses the request.

@@ -185,6 +185,7 @@ func TestBadMessageGetsOneReplyAndHarmsNoSession(t *testing.T) {
 		{"\n\n\xff\xfe", refusal("null", -32700, "⋯")},
 		{"42", refusal("null", -32600, "⋯")},
 		{"[]", refusal("null", -32600, "不支持批量请求⋯")},
+		{`{"jsonrpc":"2.0","id":70}`, refusal("70", -32600, "这不是一条 JSON-RPC 2.0 消息")},
 		{`{"id": "甲", "method": "ping"}`, refusal(`"甲"`, -32600, "这不是一条 JSON-RPC 2.0 消息")},
 		{`{"jsonrpc": "2.0", "id": {}, "method": "ping"}`, refusal("null", -32600, "⋯")},
 		{request(4, "ping", strconv.Quote(strings.Repeat("x", maxMessage))), refusal("4", -32600, "消息太长了⋯")},
