@@ -55,6 +55,7 @@ func FuzzDebugCommands(f *testing.F) {
 		"断点 分 如果 总 > 1\n日志点 12 数是 {数}\n断点\nc\n设 总 = [x 遍历 x 在 人们]\nn\n取消断点 分\n清空断点",
 		"监视 表\n显示 户\n异常断点 除零错误\nc\n展开 表\n全文 表\nc\n帧 1\n变量 全局\n取消监视\n重来\n运行到 9",
 		"单步指令\n指令 全部\n帮助 断点\nb １２\nb 例.jsh:3\np 分(1, [0])\n设 表[\"甲\"][0] += 1\nc\nc\n变量 全部",
+		"b 5\nc\n后退\n上一步\nc\n来源 总\n设 总 = 1\n监视 表\n反向继续\nc\nc\n来源 表[\"甲\"]",
 	} {
 		f.Add(seed)
 		// Alone, and at a stop in a function, each command is more likely to be the one that changes.
