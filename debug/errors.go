@@ -49,14 +49,6 @@ func (f *Fault) Error() string {
 	return f.Title + "（" + f.Message + "）"
 }
 
-// Err returns the error for which [engine.Report] gives the Report and the Status.
-func (e *Exit) Err() error {
-	if e.Status == 0 {
-		return nil
-	}
-	return &engine.ExitError{Status: e.Status, Message: e.Report}
-}
-
 // A NoFunctionError refuses a breakpoint on a function that no file of the program has.
 type NoFunctionError struct {
 	Name    string

@@ -1,5 +1,7 @@
 package debug
 
+import "jishi/vm/engine"
+
 // An Event is something that happened. Exactly one field is set. A run ends with
 // an Exit, which for an uncaught error follows its Scene and usually a Stop.
 type Event struct {
@@ -116,4 +118,12 @@ type Exit struct {
 	Stops  int    // in the whole session
 	Error  *Fault // what the program failed with, if anything
 	Report string // what a plain run would now print on standard error
+}
+
+// Err returns the error for which [engine.Report] gives the Report and the Status.
+func (e *Exit) Err() error {
+	if e.Status == 0 {
+		return nil
+	}
+	return &engine.ExitError{Status: e.Status, Message: e.Report}
 }

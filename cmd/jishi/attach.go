@@ -114,7 +114,7 @@ func (g *agentFlags) run(in *invocation, main *source.File, args []string, execu
 // attach gives the console a program in another process.
 func (d *debugFlags) attach(in *invocation) error {
 	if extra := slices.Concat(in.words, in.rest); len(extra) > 0 {
-		return usagef("多余的参数：%s", extra[0])
+		return extraArgument(extra[0])
 	}
 	session, err := remote.Dial(d.port.number, "")
 	if err != nil {

@@ -18,7 +18,7 @@ func dapCommand() command {
 			executor := flags.executor()
 			return func(in *invocation) error {
 				if len(in.words) > 0 {
-					return usagef("多余的参数：%s", in.words[0])
+					return extraArgument(in.words[0])
 				}
 				// An editor may send a signal in place of a request. A second one is not caught.
 				ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

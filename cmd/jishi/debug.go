@@ -98,7 +98,7 @@ func (d *debugFlags) run(in *invocation) error {
 		program.Path, extra = in.words[0], in.words[1:]
 	}
 	if len(extra) > 0 {
-		return usagef("多余的参数：%s", extra[0])
+		return extraArgument(extra[0])
 	}
 	if d.bytecode {
 		if program.Path == "" {
@@ -129,7 +129,7 @@ func (d *debugFlags) run(in *invocation) error {
 
 // openConsole chooses where commands come from. lines is standard input, which
 // the program can share with the prompt.
-func (d *debugFlags) openConsole(in *invocation) (config console.Config, lines world.LineSource, close func() error, err error) {
+func (d *debugFlags) openConsole(in *invocation) (config console.Config, lines world.LineSource, closeConsole func() error, err error) {
 	config = console.Config{
 		Input: d.script, Stdout: in.stdout, Stderr: in.stderr,
 		Colour: isTerminal(in.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",

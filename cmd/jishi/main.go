@@ -140,7 +140,7 @@ func (in *invocation) optionalWord() (word string, given bool, err error) {
 	case 1:
 		return words[0], true, nil
 	default:
-		return "", false, usagef("多余的参数：%s", words[1])
+		return "", false, extraArgument(words[1])
 	}
 }
 
@@ -157,3 +157,6 @@ func (in *invocation) println(text string) error {
 	}
 	return w.Close()
 }
+
+// extraArgument refuses a word that the command has no use for.
+func extraArgument(word string) error { return usagef("多余的参数：%s", word) }

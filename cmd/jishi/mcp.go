@@ -35,7 +35,7 @@ func declareMCP(flags *flagSet) action {
 		if word, given, err := in.optionalWord(); err != nil {
 			return err
 		} else if given {
-			return usagef("多余的参数：%s", word)
+			return extraArgument(word)
 		}
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()

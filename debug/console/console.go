@@ -2,8 +2,9 @@
 // requests and events into text, and decides nothing about the program.
 //
 // It talks to a [Debugger], so it is the same for a local session and for one in
-// another process. [Launch] debugs a program in this one. A command is one row of
-// the table in commands.go, from which 帮助 and the manual are made.
+// another process. [Launch] debugs a program in this one. A command is one row, in
+// the file of its topic, of the table that commands.go joins. 帮助 and the manual are
+// made from that table.
 package console
 
 import (
@@ -190,11 +191,11 @@ func (c *console) converse(stop *debug.Stop) error {
 		switch {
 		case err == nil:
 			c.execute(line)
-		case errors.Is(err, errSpent) && c.Attached:
-			c.screen.println(plain, "（命令用完了，自动继续）")
-			return c.leave("")
 		case errors.Is(err, errSpent):
 			c.screen.println(plain, "（命令用完了，自动继续）")
+			if c.Attached {
+				return c.leave("")
+			}
 			return c.resume(debug.Continue)
 		case errors.Is(err, io.EOF):
 			c.screen.println(plain, "（输入结束了）")

@@ -24,12 +24,12 @@ import (
 	"jishi/vm/world"
 )
 
-// DefaultLimit is the bytes of memory that a history may take.
-const DefaultLimit = 512 << 20
+// defaultLimit is the bytes of memory that a history may take.
+const defaultLimit = 512 << 20
 
 // A Policy says how much a history may cost.
 type Policy struct {
-	Limit int64 // in bytes; DefaultLimit if 0
+	Limit int64 // in bytes; 0 means the default
 	// Every, if set, adds a checkpoint after each that many ticks, whatever it costs.
 	Every int64
 }
@@ -67,7 +67,7 @@ type Timeline struct {
 	readers   map[*value.Builtin]bool
 
 	checkpoints []checkpoint // in order
-	forgotten   int          // how often the oldest part has been dropped
+	forgotten   int          // how many have been dropped from the oldest end
 
 	frontier probe.Moment // the furthest that the run has been, while it is in the past
 	past     bool
@@ -88,7 +88,7 @@ func New(p *engine.Program, config Config) *Timeline {
 	if !ok {
 		return nil
 	}
-	config.Limit = cmp.Or(config.Limit, DefaultLimit)
+	config.Limit = cmp.Or(config.Limit, defaultLimit)
 	t := &Timeline{
 		Executor: p.Executor, Instructions: p.Executor.(probe.Instructions), clock: clock,
 		rt: p.Runtime, world: p.World, config: config,
