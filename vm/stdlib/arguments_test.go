@@ -28,7 +28,8 @@ const (
 	patience = 10 * time.Millisecond
 	hang     = time.Minute
 	// maxCharge stands in for the memory of a small machine.
-	maxCharge = 1 << 22
+	maxCharge   = 1 << 22
+	outOfMemory = "内存不够"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -69,25 +70,27 @@ func newCaller(t *testing.T) *caller {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.Runtime.Charge = func(bytes int64) error {
-		if bytes > maxCharge {
-			return value.ValueErrorf("内存不够")
-		}
-		return nil
-	}
+	p.Runtime.Charge = chargeLikeSmallMachine
 	return &caller{t, p, p.Runtime, rand.New(rand.NewPCG(1, 2)), list.List().Items()}
 }
 
-func (c *caller) invoke(ctx context.Context, f value.Value, args ...value.Value) (result value.Value, err error) {
-	err = c.program.Do(ctx, func() (err error) {
-		result, err = c.rt.Call(f, args...)
+func chargeLikeSmallMachine(bytes int64) error {
+	if bytes > maxCharge {
+		return value.ValueErrorf(outOfMemory)
+	}
+	return nil
+}
+
+func invoke(ctx context.Context, p *engine.Program, f value.Value, args ...value.Value) (result value.Value, err error) {
+	err = p.Do(ctx, func() (err error) {
+		result, err = p.Runtime.Call(f, args...)
 		return err
 	})
 	return result, err
 }
 
 func (c *caller) sample(i int) value.Value {
-	v, err := c.invoke(c.t.Context(), c.samples[i])
+	v, err := invoke(c.t.Context(), c.program, c.samples[i])
 	if err != nil {
 		c.t.Fatalf("sample %d: %v", i, err)
 	}
@@ -169,7 +172,7 @@ func (c *caller) call(f *value.Builtin, picks []int) bool {
 	defer time.AfterFunc(hang, func() { panic(described + " cannot be interrupted") }).Stop()
 	ctx, cancel := context.WithTimeoutCause(c.t.Context(), patience, errInterrupted)
 	defer cancel()
-	result, err := c.invoke(ctx, f.Value(), args...)
+	result, err := invoke(ctx, c.program, f.Value(), args...)
 	if fault := judge(result, err); fault != "" {
 		c.t.Fatalf("%s: %s", described, fault)
 	}

@@ -11,8 +11,12 @@ import (
 	"unicode/utf8"
 )
 
-// otherDelimiters are what spreadsheets and people put between cells in place of a comma.
-const otherDelimiters = ";\t|，；"
+const (
+	// otherDelimiters are what spreadsheets and people put between cells in place of a comma.
+	otherDelimiters = ";\t|，；"
+	// declaration starts a first line such as sep=; which Excel takes to name the delimiter.
+	declaration = "sep="
+)
 
 // A scanner reads CSV as spreadsheets and people write it. To encoding/csv it adds
 // lines that end in CR alone, line breaks in cells kept as they are, a quote in
@@ -35,9 +39,8 @@ func newScanner(text string) *scanner {
 	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
 		s.plain = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
 	}
-	// Excel takes a first line such as sep=; to name the delimiter.
 	first, _, _ := strings.Cut(s.plain, "\n")
-	if mark, ok := strings.CutPrefix(strings.TrimSuffix(first, "\r"), "sep="); ok && utf8.RuneCountInString(mark) == 1 && strings.Contains(","+otherDelimiters, mark) {
+	if mark, ok := strings.CutPrefix(strings.TrimSuffix(first, "\r"), declaration); ok && utf8.RuneCountInString(mark) == 1 && strings.Contains(","+otherDelimiters, mark) {
 		s.comma, s.declared, s.start = []rune(mark)[0], true, len(first)
 	}
 	s.restart()

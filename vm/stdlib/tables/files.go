@@ -114,30 +114,37 @@ func (c *call) newSheet(guarded value.Value) *sheet {
 func (s *sheet) isEmpty() bool { return string(s.out) == bom }
 
 func (s *sheet) add(record row) {
-	start := len(s.out)
 	for i, v := range record {
+		var field string
+		if !v.IsNone() {
+			field = s.text(v)
+		}
+		if s.guarded {
+			field = guard(field)
+		}
+		if !s.spend(len(field) + 1) {
+			return
+		}
 		if i > 0 {
 			s.out = append(s.out, ',')
 		}
-		if !v.IsNone() {
-			field := s.text(v)
-			if s.guarded {
-				field = guard(field)
-			}
-			if !s.spend(len(field) + 1) {
-				return
-			}
-			if s.isEmpty() && len(record) == 1 && strings.ContainsAny(field, otherDelimiters) {
-				s.out = appendQuoted(s.out, field) // or the header would seem to be several cells
-			} else {
-				s.out = appendField(s.out, field)
-			}
+		if s.wouldMislead(field, len(record)) {
+			s.out = appendQuoted(s.out, field)
+		} else {
+			s.out = appendField(s.out, field)
 		}
 	}
-	if len(record) == 1 && len(s.out) == start {
-		s.out = append(s.out, `""`...) // or it would be a blank line
-	}
 	s.out = append(s.out, "\r\n"...)
+}
+
+// wouldMislead reports whether field, as the next of a record of that width, needs
+// quotes that CSV itself does not ask for: without them its line would be taken
+// for a blank one, for one with another delimiter, or for one that names a delimiter.
+func (s *sheet) wouldMislead(field string, width int) bool {
+	if width == 1 {
+		return strings.TrimSpace(field) == "" || s.isEmpty() && strings.ContainsAny(field, otherDelimiters)
+	}
+	return s.isEmpty() && field == declaration
 }
 
 // store hands the finished content to an effect that writes it.
