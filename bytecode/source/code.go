@@ -25,7 +25,7 @@ const (
 
 // Errors that a program can catch.
 const (
-	Unknown           Code = 0   // the root of every family
+	Unknown           Code = 0   // stands for any code that has no row
 	SemanticError     Code = 300 // heads the family of 3xx
 	NameError         Code = 301
 	ImportError       Code = 302
@@ -49,46 +49,45 @@ const (
 
 type codeInfo struct {
 	code     Code
-	parent   Code
 	title    string
 	typeName string // "" where it is the title
 }
 
 // codeTable is sorted by code.
 var codeTable = [...]codeInfo{
-	{Unknown, Unknown, "未知错误", ""},
-	{LexicalError, Unknown, "词法错误", ""},
-	{BadIndent, LexicalError, "缩进错误", ""},
-	{MixedIndent, LexicalError, "缩进混用了 Tab 和空格", ""},
-	{WideSpaceIndent, LexicalError, "缩进中出现了全角空格", ""},
-	{UnclosedText, LexicalError, "字符串没有正常结束", ""},
-	{BadCharacter, LexicalError, "无法识别的字符", ""},
-	{GluedKeyword, LexicalError, "关键字与后面的内容粘连了", ""},
-	{SyntaxError, Unknown, "语法错误", ""},
-	{Unexpected, SyntaxError, "这里出现了意外的内容", ""},
-	{MissingBlock, SyntaxError, "这个语句需要一个代码块", ""},
-	{MissingColon, SyntaxError, "这里少了冒号「：」", ""},
-	{MissingName, SyntaxError, "这里需要一个名字", ""},
-	{UnclosedBracket, SyntaxError, "括号没有闭合", ""},
-	{SemanticError, Unknown, "语义错误", ""},
-	{NameError, SemanticError, "找不到这个名字", ""},
-	{ImportError, SemanticError, "找不到这个函数", ""},
-	{TypeMismatch, SemanticError, "类型不匹配", ""},
-	{Redefined, SemanticError, "这个名字不能重复定义", ""},
-	{StaticNotCallable, SemanticError, "这个东西不能调用", ""},
-	{RuntimeError, Unknown, "运行期错误", ""},
-	{ZeroDivision, RuntimeError, "不能除以零", "除零错误"},
-	{TypeError, RuntimeError, "类型错误", ""},
-	{IndexError, RuntimeError, "索引越界", "索引错误"},
-	{KeyError, RuntimeError, "找不到这个键", "键错误"},
-	{ValueError, RuntimeError, "数值不对", "值错误"},
-	{NotCallable, RuntimeError, "这个东西不能调用", ""},
-	{FileError, RuntimeError, "文件错误", ""},
-	{AssertionError, RuntimeError, "断言没通过", "断言错误"},
-	{Thrown, RuntimeError, "异常", ""},
-	{EndOfInput, Unknown, "输入结束", ""},
-	{EncodingError, RuntimeError, "编码错误", ""},
-	{Interrupted, Unknown, "程序被中断", ""},
+	{Unknown, "未知错误", ""},
+	{LexicalError, "词法错误", ""},
+	{BadIndent, "缩进错误", ""},
+	{MixedIndent, "缩进混用了 Tab 和空格", ""},
+	{WideSpaceIndent, "缩进中出现了全角空格", ""},
+	{UnclosedText, "字符串没有正常结束", ""},
+	{BadCharacter, "无法识别的字符", ""},
+	{GluedKeyword, "关键字与后面的内容粘连了", ""},
+	{SyntaxError, "语法错误", ""},
+	{Unexpected, "这里出现了意外的内容", ""},
+	{MissingBlock, "这个语句需要一个代码块", ""},
+	{MissingColon, "这里少了冒号「：」", ""},
+	{MissingName, "这里需要一个名字", ""},
+	{UnclosedBracket, "括号没有闭合", ""},
+	{SemanticError, "语义错误", ""},
+	{NameError, "找不到这个名字", ""},
+	{ImportError, "找不到这个函数", ""},
+	{TypeMismatch, "类型不匹配", ""},
+	{Redefined, "这个名字不能重复定义", ""},
+	{StaticNotCallable, "这个东西不能调用", ""},
+	{RuntimeError, "运行期错误", ""},
+	{ZeroDivision, "不能除以零", "除零错误"},
+	{TypeError, "类型错误", ""},
+	{IndexError, "索引越界", "索引错误"},
+	{KeyError, "找不到这个键", "键错误"},
+	{ValueError, "数值不对", "值错误"},
+	{NotCallable, "这个东西不能调用", ""},
+	{FileError, "文件错误", ""},
+	{AssertionError, "断言没通过", "断言错误"},
+	{Thrown, "异常", ""},
+	{EndOfInput, "输入结束", ""},
+	{EncodingError, "编码错误", ""},
+	{Interrupted, "程序被中断", ""},
 }
 
 // info returns the row of c, or that of Unknown if there is none.
@@ -113,10 +112,4 @@ func (c Code) TypeName() string {
 		return name
 	}
 	return c.Title()
-}
-
-// IsA reports whether c is family or descends from it, and so whether a 捕获
-// of that family handles it. Every code is an Unknown.
-func (c Code) IsA(family Code) bool {
-	return c == family || family == Unknown || c.info().parent == family
 }

@@ -16,23 +16,6 @@ func TestCodeNames(t *testing.T) {
 	}
 }
 
-func TestFamilies(t *testing.T) {
-	for _, c := range []struct {
-		code, family Code
-		want         bool
-	}{
-		{KeyError, KeyError, true},
-		{KeyError, IndexError, false},
-		{Thrown, RuntimeError, true},
-		{RuntimeError, Thrown, false},
-		{NameError, RuntimeError, false},
-		{EndOfInput, RuntimeError, false},
-		{NameError, Unknown, true},
-	} {
-		checkEqual(t, c.code.String()+" is a "+c.family.String(), c.want, c.code.IsA(c.family))
-	}
-}
-
 func TestEveryCodeIsListedAndExplained(t *testing.T) {
 	overview := Overview()
 	for _, row := range codeTable {

@@ -53,7 +53,7 @@ func (p *parser) atom() Expr {
 
 func (p *parser) variable() Expr {
 	t := p.peek()
-	p.refuseEnglish(t)
+	p.refuseForeign(t)
 	name := nameOf(p.next())
 	if !p.at("(") {
 		return name
@@ -64,7 +64,7 @@ func (p *parser) variable() Expr {
 		// The check that follows parsing knows the method, and fills in the names.
 		return &Super{ExprPos{at}, &Name{ExprPos: name.ExprPos}, &Name{ExprPos: name.ExprPos}}
 	}
-	p.python.call(name)
+	p.foreignCalls.call(name)
 	return name
 }
 

@@ -39,6 +39,10 @@ func (p *parser) compound() Stmt {
 	return nil
 }
 
+// isHeader reports whether a logical line ends in a colon that follows something.
+// Its last two tokens are the newline and the EOF.
+func isHeader(line []token) bool { return len(line) >= 4 && line[len(line)-3].Value == ":" }
+
 // block parses the colon that ends the header of keyword, and the statements under it.
 func (p *parser) block(keyword string) []Stmt {
 	return p.blockOf(keyword, p.statement)
@@ -137,7 +141,7 @@ func (p *parser) classMember() Stmt {
 	case *ExprStmt:
 		what = "单独的表达式"
 	}
-	panic(misplaced(stmt.Pos(), "类体里只能写方法（函数）和类变量（名 = 值），不能写"+what,
+	panic(unexpectedAt(stmt.Pos(), "类体里只能写方法（函数）和类变量（名 = 值），不能写"+what,
 		"要执行的代码请放进方法里，说明文字请写成「#」注释"))
 }
 
@@ -156,7 +160,7 @@ func (p *parser) tryStmt() Stmt {
 		stmt.Finally = p.block("最终")
 	}
 	if stmt.Catches == nil && stmt.Finally == nil {
-		panic(misplaced(at, "「尝试」后面至少要有一个「捕获」或一个「最终」", foreign(p.peek().Value).hint()))
+		panic(unexpectedAt(at, "「尝试」后面至少要有一个「捕获」或一个「最终」", foreign(p.peek().Value).hint()))
 	}
 	return stmt
 }
@@ -171,7 +175,7 @@ func (p *parser) matchStmt() Stmt {
 			panic(p.unexpected("「匹配」的代码块里只能写「情形」"))
 		}
 		if catchAll != nil {
-			panic(misplaced(catchAll.At, "「情形 其他」要放在最后一条（它把剩下的情况全接住）", ""))
+			panic(unexpectedAt(catchAll.At, "「情形 其他」要放在最后一条（它把剩下的情况全接住）", ""))
 		}
 		c := &Case{At: p.here()}
 		r := match[caseRule](p)
@@ -204,12 +208,12 @@ func (p *parser) member(previous *Member) *Member {
 		panic(p.missingName("成员名"))
 	}
 	r := match[memberRule](p)
-	m := &Member{At: posOf(&r.Name), Name: r.Name.Value, Value: r.Value, Last: int32(p.peek().Pos.Line)}
+	m := &Member{At: posOf(&r.Name), Name: r.Name.Value, Value: r.Value, last: p.here().Line}
 	m.StartsLine = m.At.Line != previous.At.Line
 	if m.Value == nil {
 		last, ok := previous.Value.(*Int)
 		if !ok {
-			panic(misplaced(m.At, "成员「"+m.Name+"」要写出自己的值：上一个成员的值不是直接写出的非负整数，没法自动加 1",
+			panic(unexpectedAt(m.At, "成员「"+m.Name+"」要写出自己的值：上一个成员的值不是直接写出的非负整数，没法自动加 1",
 				"写成「"+m.Name+" = 值」"))
 		}
 		m.Value = successor(last, m.At)

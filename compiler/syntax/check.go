@@ -61,12 +61,12 @@ func (c *checker) refuseMisuse(node Node) {
 		c.needLoop(n, "继续")
 	case *Return:
 		if !c.inFunction {
-			panic(misplaced(n.At, "「返回」只能写在函数里", "检查这一行的缩进：它现在不属于任何函数"))
+			panic(unexpectedAt(n.At, "「返回」只能写在函数里", "检查这一行的缩进：它现在不属于任何函数"))
 		}
 	case *Global:
 		for _, name := range n.Names {
 			if c.params[name.Name] {
-				panic(misplaced(name.At, "「"+name.Name+"」已经是参数，不能再声明为「全局」", "给参数换一个名字"))
+				panic(unexpectedAt(name.At, "「"+name.Name+"」已经是参数，不能再声明为「全局」", "给参数换一个名字"))
 			}
 		}
 	case *Call:
@@ -78,7 +78,7 @@ func (c *checker) refuseMisuse(node Node) {
 
 func (c *checker) needLoop(stmt Stmt, keyword string) {
 	if !c.inLoop {
-		panic(misplaced(stmt.Pos(), "「"+keyword+"」只能写在循环里",
+		panic(unexpectedAt(stmt.Pos(), "「"+keyword+"」只能写在循环里",
 			"它要和「遍历」「当」或「循环」在同一个函数里；要离开函数请用「返回」"))
 	}
 }
@@ -92,7 +92,7 @@ func distinct[T any](items []T, what string, nameOf func(T) (string, source.Pos)
 	for _, item := range items {
 		name, at := nameOf(item)
 		if seen[name] {
-			panic(misplaced(at, what+"「"+name+"」重复了", ""))
+			panic(unexpectedAt(at, what+"「"+name+"」重复了", ""))
 		}
 		seen[name] = true
 	}
@@ -132,12 +132,12 @@ func (c *checker) super(n *Super) {
 	case c.method == nil:
 		panic(straySuper(n.Self.At))
 	case len(c.method.Params) == 0:
-		panic(misplaced(n.Self.At, "方法「"+c.method.Name+"」没有参数，不能用「超()」", "把「自身」写成方法的第一个参数"))
+		panic(unexpectedAt(n.Self.At, "方法「"+c.method.Name+"」没有参数，不能用「超()」", "把「自身」写成方法的第一个参数"))
 	}
 	n.Self.Name, n.Class.Name = c.method.Params[0].Name.Name, c.class
 }
 
 func straySuper(at source.Pos) *source.Error {
-	return misplaced(at, "「超()」只能在类的方法里用（用它调基类的同名方法）",
+	return unexpectedAt(at, "「超()」只能在类的方法里用（用它调基类的同名方法）",
 		"写成「超().方法名(参数)」；「超」不带参数，也不能当变量名")
 }

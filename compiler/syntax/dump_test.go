@@ -81,7 +81,7 @@ func dumpFields(v reflect.Value) string {
 	var fields []string
 	used := 0
 	for field, value := range v.Fields() {
-		if field.Anonymous || field.Name == "At" || field.Name == "Last" {
+		if field.Anonymous || field.Name == "At" || !field.IsExported() {
 			continue
 		}
 		fields = append(fields, dump(value))

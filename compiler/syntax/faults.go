@@ -8,8 +8,8 @@ import (
 	"jishi/bytecode/source"
 )
 
-// misplaced returns the general grammar error.
-func misplaced(at source.Pos, message, hint string) *source.Error {
+// unexpectedAt returns the general grammar error.
+func unexpectedAt(at source.Pos, message, hint string) *source.Error {
 	return &source.Error{Code: source.Unexpected, Pos: at, Message: message, Hint: hint}
 }
 
@@ -23,6 +23,7 @@ func (p *parser) fault(code source.Code, message string) *source.Error {
 	return err
 }
 
+// unexpected is the general grammar error, at the next token.
 func (p *parser) unexpected(message string) *source.Error {
 	return p.fault(source.Unexpected, message)
 }
@@ -102,7 +103,7 @@ func (p *parser) notAStatement() *source.Error {
 	case t.Type == tokKeyword:
 		message = "不能以关键字「" + t.Value + "」开头写这句话"
 	}
-	return misplaced(posOf(t), message, statementHint(t))
+	return unexpectedAt(posOf(t), message, statementHint(t))
 }
 
 // refuseGlued refuses the first token of a statement if it is a name that looks

@@ -8,11 +8,11 @@ func (p *parser) anonymousFunc() Expr {
 	fn.At, fn.Name, fn.Anonymous = at, AnonymousName, true
 	p.expect(":")
 	if p.peek().Type == tokNewline {
-		panic(misplaced(at, "匿名函数要写成一行：「函数(参数)：表达式」", "要写多条语句，请定义一个有名字的函数"))
+		panic(unexpectedAt(at, "匿名函数要写成一行：「函数(参数)：表达式」", "要写多条语句，请定义一个有名字的函数"))
 	}
 	body := p.expr()
 	last := max(int32(p.look(-1).Pos.Line), body.Pos().Line)
-	fn.Body = []Stmt{&Return{StmtPos{body.Pos(), last, last}, body}}
+	fn.Body = []Stmt{&Return{StmtPos{body.Pos(), last}, body}}
 	return fn
 }
 
@@ -31,7 +31,7 @@ func (p *parser) params() *FuncLit {
 	p.commaList(p.expect("("), ")", func() { p.param(fn) })
 	for i := 1; i < len(fn.Params); i++ {
 		if param := fn.Params[i]; param.Default == nil && fn.Params[i-1].Default != nil {
-			panic(misplaced(posOf(p.look(-1)),
+			panic(unexpectedAt(posOf(p.look(-1)),
 				"参数「"+param.Name.Name+"」没有默认值，但它排在有默认值的参数后面——有默认值的参数要放在最后", ""))
 		}
 	}
@@ -43,11 +43,11 @@ func (p *parser) param(fn *FuncLit) {
 	const order = "参数的顺序是：普通参数、有默认值的参数、一个「*名」、一个「**名」"
 	switch {
 	case fn.Keywords != nil:
-		panic(misplaced(p.here(), "「**"+fn.Keywords.Name+"」必须是最后一个参数", order))
+		panic(unexpectedAt(p.here(), "「**"+fn.Keywords.Name+"」必须是最后一个参数", order))
 	case p.accept("**"):
 		fn.Keywords = p.starredParam()
 	case fn.Rest != nil:
-		panic(misplaced(p.here(), "「*"+fn.Rest.Name+"」后面只能再跟一个「**名」参数", order))
+		panic(unexpectedAt(p.here(), "「*"+fn.Rest.Name+"」后面只能再跟一个「**名」参数", order))
 	case p.accept("*"):
 		fn.Rest = p.starredParam()
 	default:
@@ -65,7 +65,7 @@ func (p *parser) param(fn *FuncLit) {
 func (p *parser) starredParam() *Name {
 	name := p.bind(p.name("参数名"))
 	if p.at(":") || p.at("=") {
-		panic(misplaced(p.here(), "带星号的参数「"+name.Name+"」不能有类型标注或默认值", ""))
+		panic(unexpectedAt(p.here(), "带星号的参数「"+name.Name+"」不能有类型标注或默认值", ""))
 	}
 	return name
 }

@@ -9,6 +9,11 @@ import (
 	"jishi/bytecode/source"
 )
 
+const (
+	lineBreakHint  = "表达式要跨行，请把它整个放进括号里"
+	terminatorHint = "语句末尾不用写标点，每行写一句就行"
+)
+
 // likelyCause guesses, from the tokens around the next one, what its writer had
 // in mind. It returns "" if nothing suggests itself.
 func (p *parser) likelyCause(code source.Code) string {
@@ -25,15 +30,14 @@ func (p *parser) likelyCause(code source.Code) string {
 	}
 
 	first := &p.line[slices.IndexFunc(p.line, func(t token) bool { return t.Type != tokIndent && t.Type != tokDedent })]
-	isHeader := len(p.line) > 2 && p.line[len(p.line)-3].Value == ":"
-	if keyword := leadingKeyword(first.Value); isHeader && first.Type == tokName && keyword != "" {
+	if keyword := leadingKeyword(first.Value); isHeader(p.line) && first.Type == tokName && keyword != "" {
 		return spaceHint(first.Value, keyword)
 	}
 	if hint := p.pythonHabit(first); hint != "" {
 		return hint
 	}
 	switch {
-	case t.Value == "=" && (code == source.MissingColon || isHeader):
+	case t.Value == "=" && (code == source.MissingColon || isHeader(p.line)):
 		return "比较是否相等要写「==」，一个「=」是赋值"
 	case t.Type == tokAssign && first.Type != tokKeyword:
 		return "赋值要单独写成一句，左边只能是名字，或者名字后面跟属性和下标；\n左边不能有调用，属性也不能是关键字"
@@ -50,11 +54,11 @@ func (p *parser) likelyCause(code source.Code) string {
 	case t.Value == "^":
 		return "乘方要写「**」"
 	case t.Value == ";":
-		return characterHint(';')
+		return terminatorHint
 	case t.Type == tokNewline && code == source.MissingColon:
 		return "在这一行的末尾补上「：」"
 	case t.Type == tokNewline && precedence(before.Value) != precNone:
-		return "表达式要跨行，请把它整个放进括号里"
+		return lineBreakHint
 	}
 	return ""
 }
@@ -136,7 +140,7 @@ func statementHint(t *token) string {
 func characterHint(r rune) string {
 	switch r {
 	case ';', '。':
-		return "语句末尾不用写标点，每行写一句就行"
+		return terminatorHint
 	case '!':
 		return "取反要写「非」，不等于要写「!=」"
 	case '&':
@@ -144,7 +148,7 @@ func characterHint(r rune) string {
 	case '|':
 		return "「或者」要写「或」"
 	case '\\':
-		return "表达式要跨行，请把它整个放进括号里"
+		return lineBreakHint
 	case '×':
 		return "乘法要写「*」"
 	case '÷':

@@ -168,19 +168,3 @@ func (visit inspector) exprChildren(expr Expr) {
 		visit.name(n.Class)
 	}
 }
-
-// ParamNames returns the variables that a call of f binds: the plain
-// parameters, then Rest and Keywords where f has them.
-func (f *FuncLit) ParamNames() []*Name {
-	names := make([]*Name, 0, len(f.Params)+2)
-	for _, param := range f.Params {
-		names = append(names, param.Name)
-	}
-	if f.Rest != nil {
-		names = append(names, f.Rest)
-	}
-	if f.Keywords != nil {
-		names = append(names, f.Keywords)
-	}
-	return names
-}

@@ -16,19 +16,11 @@ const (
 )
 
 func tooDeep(at source.Pos) *source.Error {
-	return &source.Error{
-		Code:    source.Unexpected,
-		Pos:     at,
-		Message: fmt.Sprintf("嵌套得太深了：括号、代码块和运算符最多套 %d 层", maxNesting),
-		Hint:    "把里层的内容先存进变量，或者拆成函数",
-	}
+	return unexpectedAt(at, fmt.Sprintf("嵌套得太深了：括号、代码块和运算符最多套 %d 层", maxNesting),
+		"把里层的内容先存进变量，或者拆成函数")
 }
 
 func tooLong(at source.Pos, what string, limit int, unit string) *source.Error {
-	return &source.Error{
-		Code:    source.Unexpected,
-		Pos:     at,
-		Message: fmt.Sprintf("%s太长了：最多 %d %s", what, limit, unit),
-		Hint:    "把它拆开来写；大量的数据可以放进文件，运行时再读",
-	}
+	return unexpectedAt(at, fmt.Sprintf("%s太长了：最多 %d %s", what, limit, unit),
+		"把它拆开来写；大量的数据可以放进文件，运行时再读")
 }

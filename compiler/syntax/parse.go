@@ -31,7 +31,7 @@ func ParseMore(file *source.File, defined func(name string) bool) (*Program, err
 			err = lexical
 		}
 	}
-	if call := p.python.undefinedCall(defined); call != nil && !p.scanner.failed {
+	if call := p.foreignCalls.undefinedCall(defined); call != nil && !p.scanner.failed {
 		err = call
 	}
 	return finish(file, prog, err)
@@ -42,7 +42,7 @@ func (p *parser) skipRest() {
 	for p.scanner.ch != endOfText {
 		line := p.scanner.scanLine()
 		if i := slices.IndexFunc(line, func(t token) bool { return t.Value == "函数" }); i >= 0 {
-			p.python.bind(line[i+1].Value)
+			p.foreignCalls.bind(line[i+1].Value)
 		}
 	}
 }
@@ -56,12 +56,11 @@ func ParseExpr(file *source.File) (Expr, error) {
 // an *Assign or an *AugAssign.
 func ParseAssign(file *source.File) (Stmt, error) {
 	return parseFragment(file, func(p *parser) Stmt {
-		first := *p.peek()
+		at := p.here()
 		p.accept("令")
 		fromName := p.peek().Type == tokName
 		stmt := p.mustAssign(fromName, p.expr())
-		line := int32(p.peek().Pos.Line)
-		*stmt.place() = StmtPos{posOf(&first), line, line}
+		*stmt.place() = StmtPos{at, p.here().Line}
 		return stmt
 	})
 }
@@ -123,9 +122,9 @@ func Incomplete(text string) bool {
 	hasBlock := false
 	err := catch(func() {
 		for s.ch != endOfText {
-			line := s.scanLine()
-			// A header is at least a word, a colon, the newline and the EOF.
-			hasBlock = hasBlock || len(line) >= 4 && line[len(line)-3].Value == ":"
+			if isHeader(s.scanLine()) {
+				hasBlock = true
+			}
 		}
 	})
 	if err != nil {

@@ -8,11 +8,11 @@ type parser struct {
 	scanner *scanner
 	grammar *grammar // nil until a rule is needed
 
-	line   []token // the logical line being parsed
-	index  int     // of the next token in it
-	ended  int32   // the line on which the previous logical line ended
-	depth  int     // of nesting
-	python pythonCalls
+	line  []token // the logical line being parsed
+	index int     // of the next token in it
+	depth int     // of nesting
+
+	foreignCalls foreignCalls
 }
 
 // catch runs f and returns the fault with which it panics, if any.
@@ -101,7 +101,7 @@ func nameOf(t *token) *Name {
 // bind notes that the program binds name, which may be nil, and returns it.
 func (p *parser) bind(name *Name) *Name {
 	if name != nil {
-		p.python.bind(name.Name)
+		p.foreignCalls.bind(name.Name)
 	}
 	return name
 }
@@ -127,11 +127,9 @@ func (p *parser) commaList(opener source.Pos, closer string, item func()) {
 
 // acceptNewline moves on to the next line if this one is used up.
 func (p *parser) acceptNewline() bool {
-	t := p.peek()
-	if t.Type != tokNewline {
+	if p.peek().Type != tokNewline {
 		return false
 	}
-	p.ended = int32(t.Pos.Line)
 	p.load(p.scanner.scanLine())
 	return true
 }

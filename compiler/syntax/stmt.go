@@ -4,14 +4,12 @@ import "strings"
 
 // statement parses one statement, blocks included.
 func (p *parser) statement() Stmt {
-	first := p.peek()
-	at := posOf(first)
+	at := p.here()
 	if p.accept(":") {
-		p.ended = at.Line
 		p.acceptNewline()
-		return &Empty{StmtPos{at, at.Line, at.Line}}
+		return &Empty{StmtPos{at, at.Line}}
 	}
-	head := int32(p.line[len(p.line)-1].Pos.Line)
+	last := int32(p.line[len(p.line)-1].Pos.Line)
 	stmt := p.compound()
 	if stmt == nil {
 		stmt = p.simple()
@@ -19,7 +17,7 @@ func (p *parser) statement() Stmt {
 			panic(p.surplus("这一行没写完，但下一行已经开始了——是不是少了个符号？"))
 		}
 	}
-	*stmt.place() = StmtPos{at, head, p.ended}
+	*stmt.place() = StmtPos{at, last}
 	return stmt
 }
 
@@ -51,7 +49,7 @@ func (p *parser) simple() Stmt {
 	}
 	switch first.Type {
 	case tokName:
-		p.refuseEnglish(first)
+		p.refuseForeign(first)
 		p.refuseGlued(first)
 		if p.look(1).Value == "," {
 			return p.unpack()
@@ -146,7 +144,7 @@ func (p *parser) targets(tokens []token) Targets {
 		case t.Type == tokName:
 			targets.Names = append(targets.Names, p.bind(nameOf(t)))
 		case t.Value == "*" && targets.Star >= 0:
-			panic(misplaced(posOf(t), "解包时最多只能有一个带「*」的名字", ""))
+			panic(unexpectedAt(posOf(t), "解包时最多只能有一个带「*」的名字", ""))
 		case t.Value == "*":
 			targets.Star = len(targets.Names)
 		}
@@ -180,7 +178,7 @@ func (p *parser) importStmt() Stmt {
 	case "python":
 		stmt.Origin = FromPython
 	default:
-		panic(misplaced(posOf(&r.Origin), "不认识的导入来源「"+r.Origin.Value+"」", "「从」后面只能写「本地包」或「python」"))
+		panic(unexpectedAt(posOf(&r.Origin), "不认识的导入来源「"+r.Origin.Value+"」", "「从」后面只能写「本地包」或「python」"))
 	}
 	return stmt
 }

@@ -51,13 +51,13 @@ func (points *stopPoints) collect(root Node, frame StopPoint, first Stmt) {
 	classOf := map[*FuncLit]string{}
 	Inspect(root, func(node Node) bool {
 		if stmt, ok := node.(Stmt); ok {
-			add(stmt.Pos().Line, stmt.HeadLine(), stmt == first)
+			add(stmt.Pos().Line, stmt.place().last, stmt == first)
 		}
 		switch n := node.(type) {
 		case *EnumDef:
 			for _, member := range n.Members {
 				if member.StartsLine {
-					add(member.At.Line, member.Last, false)
+					add(member.At.Line, member.last, false)
 				}
 			}
 		case *ClassDef:

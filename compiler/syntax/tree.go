@@ -15,11 +15,6 @@ type Node interface {
 // A Stmt is a statement. It is placed at its first token.
 type Stmt interface {
 	Node
-	// HeadLine returns the last line of the statement's own text, which for a
-	// statement with blocks is its header.
-	HeadLine() int32
-	// LastLine returns the last line of the statement, blocks included.
-	LastLine() int32
 	place() *StmtPos
 }
 
@@ -31,13 +26,11 @@ type Expr interface {
 
 // StmtPos is the place of a statement. Every statement embeds it.
 type StmtPos struct {
-	At         source.Pos
-	Head, Last int32
+	At   source.Pos
+	last int32 // the last line of its own text, which for a statement with blocks is its header
 }
 
 func (s *StmtPos) Pos() source.Pos { return s.At }
-func (s *StmtPos) HeadLine() int32 { return s.Head }
-func (s *StmtPos) LastLine() int32 { return s.Last }
 func (s *StmtPos) place() *StmtPos { return s }
 
 // ExprPos is the place of an expression. Every expression embeds it.
@@ -236,7 +229,7 @@ type (
 		Name       string
 		Value      Expr  // an *Int at the name, where the source gives no value
 		StartsLine bool  // it is the first on its line, and so counts as a statement
-		Last       int32 // its last line
+		last       int32 // its last line
 	}
 )
 
@@ -338,6 +331,22 @@ type (
 
 // AnonymousName is what an anonymous function is called in reports.
 const AnonymousName = "匿名函数"
+
+// ParamNames returns the variables that a call of f binds: the plain
+// parameters, then Rest and Keywords where f has them.
+func (f *FuncLit) ParamNames() []*Name {
+	names := make([]*Name, 0, len(f.Params)+2)
+	for _, param := range f.Params {
+		names = append(names, param.Name)
+	}
+	if f.Rest != nil {
+		names = append(names, f.Rest)
+	}
+	if f.Keywords != nil {
+		names = append(names, f.Keywords)
+	}
+	return names
+}
 
 // Operations. Each is placed at its first operator, dot or opening bracket.
 type (

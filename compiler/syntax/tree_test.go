@@ -81,14 +81,14 @@ func TestStatementsKnowTheirLines(t *testing.T) {
     ：
 # 注
 `)
-	var got [][3]int32
+	var got [][2]int32
 	Inspect(prog, func(n Node) bool {
 		if stmt, ok := n.(Stmt); ok {
-			got = append(got, [3]int32{stmt.Pos().Line, stmt.HeadLine(), stmt.LastLine()})
+			got = append(got, [2]int32{stmt.Pos().Line, stmt.place().last})
 		}
 		return true
 	})
-	checkEqual(t, "lines", [][3]int32{{1, 2, 7}, {3, 4, 4}, {7, 7, 7}}, got)
+	checkEqual(t, "lines", [][2]int32{{1, 2}, {3, 4}, {7, 7}}, got)
 }
 
 func TestStopPoints(t *testing.T) {

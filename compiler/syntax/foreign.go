@@ -97,13 +97,13 @@ func (w foreignWord) fault(at source.Pos) *source.Error {
 	case foreignValue:
 		return w.misspelt(at, "英文写法")
 	case foreignFeature:
-		return misplaced(at, "「"+w.word+"」是 Python 的写法，基石里没有这个关键字", w.instead)
+		return unexpectedAt(at, "「"+w.word+"」是 Python 的写法，基石里没有这个关键字", w.instead)
 	}
-	return w.withFix(misplaced(at, "「"+w.word+"」是 Python 的内建函数，基石里叫「"+w.instead+"」", ""))
+	return w.withFix(unexpectedAt(at, "「"+w.word+"」是 Python 的内建函数，基石里叫「"+w.instead+"」", ""))
 }
 
 func (w foreignWord) misspelt(at source.Pos, what string) *source.Error {
-	return w.withFix(misplaced(at, fmt.Sprintf("「%s」是%s，基石用中文——你是不是想写「%s」？", w.word, what, w.instead), ""))
+	return w.withFix(unexpectedAt(at, fmt.Sprintf("「%s」是%s，基石用中文——你是不是想写「%s」？", w.word, what, w.instead), ""))
 }
 
 // withFix adds to err, which is placed at w, the replacement for w.
@@ -122,8 +122,8 @@ func (w foreignWord) hint() string {
 	return "把「" + w.word + "」换成「" + w.instead + "」"
 }
 
-// refuseEnglish refuses a name that is one of Python's keywords.
-func (p *parser) refuseEnglish(name *token) {
+// refuseForeign refuses a name that is one of Python's keywords.
+func (p *parser) refuseForeign(name *token) {
 	if w := foreign(name.Value); w.kind != 0 && w.kind != foreignBuiltin {
 		panic(w.fault(posOf(name)))
 	}
@@ -138,21 +138,21 @@ func (p *parser) foreignAhead() foreignWord {
 	return foreign(p.peek().Value)
 }
 
-// pythonCalls finds calls of Python's built-ins. Whether sum(…) is one depends
+// foreignCalls finds calls of Python's built-ins. Whether sum(…) is one depends
 // on whether the program binds sum, and that is known only at its end.
-type pythonCalls struct {
+type foreignCalls struct {
 	calls []*Name  // the first of each built-in
 	bound []string // the built-ins' names that the program binds
 }
 
-func (c *pythonCalls) call(name *Name) {
+func (c *foreignCalls) call(name *Name) {
 	if foreign(name.Name).kind == foreignBuiltin &&
 		!slices.ContainsFunc(c.calls, func(seen *Name) bool { return seen.Name == name.Name }) {
 		c.calls = append(c.calls, name)
 	}
 }
 
-func (c *pythonCalls) bind(name string) {
+func (c *foreignCalls) bind(name string) {
 	if foreign(name).kind == foreignBuiltin && !slices.Contains(c.bound, name) {
 		c.bound = append(c.bound, name)
 	}
@@ -160,7 +160,7 @@ func (c *pythonCalls) bind(name string) {
 
 // undefinedCall returns the error for the first call of a name that is neither
 // bound nor defined elsewhere, or nil.
-func (c *pythonCalls) undefinedCall(defined func(string) bool) *source.Error {
+func (c *foreignCalls) undefinedCall(defined func(string) bool) *source.Error {
 	for _, name := range c.calls {
 		if !slices.Contains(c.bound, name.Name) && !defined(name.Name) {
 			return foreign(name.Name).fault(name.At)
