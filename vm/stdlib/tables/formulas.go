@@ -17,6 +17,15 @@ func guard(field string) string {
 	return field
 }
 
+// guardUnquoted is [guard] for a format that has no quoting. A spreadsheet still takes
+// off the quotes around a cell, and would run what is inside.
+func guardUnquoted(field string) string {
+	if strings.HasPrefix(field, `"`) {
+		return "'" + field
+	}
+	return guard(field)
+}
+
 func unguard(field string) string {
 	if rest, marked := strings.CutPrefix(field, "'"); marked && isFormula(rest) {
 		return rest

@@ -37,7 +37,7 @@ func toText(c *call, t *Table, _ row) value.Value {
 	return laidOut
 }
 
-func toTSV(c *call, t *Table, _ row) value.Value {
+func toTSV(c *call, t *Table, args row) value.Value {
 	var out strings.Builder
 	for n, r := range c.each(slices.Concat([]row{t.Header}, t.Rows), 0) {
 		if n > 0 {
@@ -45,6 +45,9 @@ func toTSV(c *call, t *Table, _ row) value.Value {
 		}
 		for i, v := range r {
 			field := c.text(v)
+			if value.Truth(args[0]) {
+				field = guardUnquoted(field)
+			}
 			if strings.ContainsAny(field, "\t\r\n") {
 				return c.typeErrorf("第 %d 行第 %d 格里含制表符或换行，TSV 装不下 —— 要写这种内容请用 表格.写表格 存成 CSV", n+1, i+1)
 			} else if out.Len()+len(field) >= value.MaxTextSize {

@@ -32,7 +32,7 @@ func Module() module.Def {
 		basic("分组汇总(t, 分组列, 值列)", "每一组的 汇总", summarizeGroups),
 		basic(`连接(表甲, 表乙, 键甲, 键乙="")`, "给表甲的每行接上表乙里键相等的第一行", innerJoin),
 		derived("转文本(t)", "各列对齐的文本", toText),
-		derived("转TSV(t)", "用制表符分隔的文本", toTSV),
+		derived("转TSV(t, 防公式=假)", "用制表符分隔的文本；要贴进电子表格就把 防公式 设成真，像公式的文本前面会加 '", toTSV),
 		derived(`透视(t, 行, 列, 值, 聚合="求和")`, "透视表；聚合是 求和、平均、计数、最大 或 最小", pivot),
 		derived(`按列分组(t, 分组列们, 值列, 聚合="求和")`, "每组一行的表格", groupBy),
 		derived("融化(t, 保留列们)", "宽表变长表：其余的列变成「变量」和「值」", melt),
