@@ -50,7 +50,7 @@ func fuzz(f *testing.F, parsers []parser) {
 		}
 		described := fmt.Sprintf("%s of %q, %q", parsers[i].name, first, second)
 		defer time.AfterFunc(hang, func() { panic(described + " does not end") }).Stop()
-		if _, fault := loaded[i].run(t, first, second); fault != "" {
+		if fault, _ := loaded[i].run(t, first, second); fault != "" {
 			t.Fatalf("%s: %s", described, fault)
 		}
 	})
@@ -60,7 +60,7 @@ func fuzz(f *testing.F, parsers []parser) {
 func TestEachParserAcceptsItsFirstSeed(t *testing.T) {
 	for _, group := range [][]parser{patternParsers(), textParsers(), fileParsers(t)} {
 		for _, p := range group {
-			if refusal, _ := newTrial(t, p, t.TempDir()).run(t, p.seeds[0][0], p.seeds[0][1]); refusal != nil {
+			if _, refusal := newTrial(t, p, t.TempDir()).run(t, p.seeds[0][0], p.seeds[0][1]); refusal != nil {
 				t.Errorf("%s: %v", p.name, refusal)
 			}
 		}
@@ -97,8 +97,8 @@ func newTrial(t *testing.T, p parser, dir string) *trial {
 	return loaded
 }
 
-// run returns the error with which the input was refused, if any, and what is wrong, or "".
-func (tr *trial) run(t *testing.T, first, second string) (refusal error, fault string) {
+// run returns what is wrong, or "", and the error with which the input was refused, if any.
+func (tr *trial) run(t *testing.T, first, second string) (fault string, refusal error) {
 	if tr.file != "" {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(tr.file), 0o700), os.WriteFile(tr.file, []byte(first), 0o600)); err != nil {
 			t.Fatal(err)
@@ -107,16 +107,16 @@ func (tr *trial) run(t *testing.T, first, second string) (refusal error, fault s
 	a, b := value.Str(strings.ToValidUTF8(first, "字")), value.Str(strings.ToValidUTF8(second, "字"))
 	result, refusal := invoke(t.Context(), tr.program, tr.read, a, b)
 	if e, ok := errors.AsType[*value.Exception](refusal); ok {
-		return refusal, judgeWording(e.Text+"\n"+e.Hint, first+second)
+		return judgeWording(e.Text+"\n"+e.Hint, first+second), refusal
 	}
 	if fault := judge(result, refusal); fault != "" {
-		return refusal, fault
+		return fault, refusal
 	}
 	if _, err := invoke(t.Context(), tr.program, tr.holds, a, b, result); err != nil && !strings.Contains(err.Error(), outOfMemory) {
 		report, _ := engine.Report(err)
-		return nil, fmt.Sprintf("gave %s\n%s", value.Preview(result, 500), report)
+		return fmt.Sprintf("gave %s\n%s", value.Preview(result, 500), report), nil
 	}
-	return nil, ""
+	return "", nil
 }
 
 var (
