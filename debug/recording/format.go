@@ -12,7 +12,6 @@ import (
 
 	"jishi/bytecode/source"
 	"jishi/vm/engine"
-	"jishi/vm/world"
 )
 
 // A file is the magic, the version and the body's CRC-32 as big-endian uint32s,
@@ -97,11 +96,14 @@ func Load(name string) (*Recording, error) {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxSize+1))
-	if err != nil {
-		return nil, engine.Exitf(engine.StatusUsage, "读不了文件「%s」：%s", name, world.Reason(err))
+	var data bytes.Buffer
+	if _, err = data.ReadFrom(io.LimitReader(f, int64(len(magic)))); data.String() == magic {
+		_, err = data.ReadFrom(io.LimitReader(f, maxSize))
 	}
-	r, err := decode(data)
+	if err != nil {
+		return nil, engine.Unreadable(name, err)
+	}
+	r, err := decode(data.Bytes())
 	if err != nil {
 		return nil, engine.Exitf(engine.StatusFailed, "没法回放「%s」：%v", name, err)
 	}

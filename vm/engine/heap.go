@@ -52,8 +52,8 @@ func (g *heapGuard) collected() error {
 		return g.charge(0)
 	case live > limit && !fits(0, limit):
 		// The program catches the error and grows on.
-		g.program.end(outOfMemory(limit).Source())
-		return g.program.ended()
+		g.program.abort(outOfMemory(limit).Source())
+		return g.program.abortError()
 	}
 	return nil
 }

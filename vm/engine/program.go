@@ -36,15 +36,17 @@ type Program struct {
 	// OnCancel, if set, is called where the context of [Program.Do] ends the code,
 	// before any 最终 block runs.
 	OnCancel func()
+	// OnEnd, if set, hears what each [Program.Do] returns.
+	OnEnd func(error)
 
-	main    *source.File // the last file given to Load
-	trees   map[fileVersion]*syntax.Program
-	scopes  map[scopeKey]Scope // of imports
-	abort   sync.Once
-	aborted chan struct{}
-	cause   *source.Error // set before aborted is closed
-	memory  *memoryLimit  // or nil
-	heap    *heapGuard
+	main      *source.File // the last file given to Load
+	trees     map[fileVersion]*syntax.Program
+	scopes    map[scopeKey]Scope // of imports
+	abortOnce sync.Once
+	aborted   chan struct{}
+	cause     *source.Error // set before aborted is closed
+	memory    *memoryLimit  // or nil
+	heap      *heapGuard
 }
 
 // New returns a program that lives in w, and takes w over.
@@ -112,6 +114,9 @@ func (p *Program) Do(ctx context.Context, work func() error) (err error) {
 	defer func() {
 		if flushErr := p.World.Flush(); err == nil {
 			err = flushErr
+		}
+		if p.OnEnd != nil {
+			p.OnEnd(err)
 		}
 	}()
 	defer recoverFault(&err)

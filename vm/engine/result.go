@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -22,20 +23,23 @@ type Result struct {
 // Milliseconds returns the duration, to two decimals.
 func (r Result) Milliseconds() float64 { return math.Round(r.Duration.Seconds()*1e5) / 100 }
 
+// What [Result.JSON] keeps of an error, which the limit on output does not cover.
+const (
+	maxErrorText  = 64 << 10 // characters
+	maxErrorCalls = 1000
+)
+
 // JSON returns r as the one line that tools rely on, spaced like [source.Error.JSON].
 func (r Result) JSON() string {
-	milliseconds := value.FormatFloat(r.Milliseconds())
-	stdout := source.QuoteJSON(r.Stdout)
-	switch {
-	case r.Error == nil && r.Value == nil:
-		r.Value = json.RawMessage("null")
-		fallthrough
-	case r.Error == nil:
-		return fmt.Sprintf(`{"ok": true, "value": %s, "stdout": %s, "duration_ms": %s}`, r.Value, stdout, milliseconds)
-	case r.Stdout == "":
-		return fmt.Sprintf(`{"ok": false, "error": %s, "duration_ms": %s}`, r.Error.JSON(), milliseconds)
+	milliseconds, stdout := value.FormatFloat(r.Milliseconds()), source.QuoteJSON(r.Stdout)
+	if r.Error == nil {
+		return fmt.Sprintf(`{"ok": true, "value": %s, "stdout": %s, "duration_ms": %s}`, cmp.Or(string(r.Value), "null"), stdout, milliseconds)
 	}
-	return fmt.Sprintf(`{"ok": false, "error": %s, "duration_ms": %s, "stdout": %s}`, r.Error.JSON(), milliseconds, stdout)
+	failure := Abridge(r.Error, maxErrorText, maxErrorCalls).JSON()
+	if r.Stdout == "" {
+		return fmt.Sprintf(`{"ok": false, "error": %s, "duration_ms": %s}`, failure, milliseconds)
+	}
+	return fmt.Sprintf(`{"ok": false, "error": %s, "duration_ms": %s, "stdout": %s}`, failure, milliseconds, stdout)
 }
 
 // MarshalJSON lets r be part of a larger document.

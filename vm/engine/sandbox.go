@@ -60,7 +60,7 @@ func (s Sandbox) Run(ctx context.Context, c world.Config, newExecutor NewExecuto
 	c.Stdout = &stdout
 	p := s.New(c, newExecutor, main)
 	defer p.LimitTime(cmp.Or(s.Timeout, DefaultTimeout)).Pause()
-	defer context.AfterFunc(ctx, func() { p.end(Describe(context.Cause(ctx))) })()
+	defer context.AfterFunc(ctx, func() { p.abort(Describe(context.Cause(ctx))) })()
 
 	done := make(chan Result, 1)
 	go func() { done <- s.evaluate(p, main) }()

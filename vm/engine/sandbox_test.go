@@ -52,6 +52,21 @@ func TestResultJSON(t *testing.T) {
 	}
 }
 
+func TestAnErrorCannotCarryEndlessOutput(t *testing.T) {
+	const program = "函数 深(n)：\n    如果 n == 0：\n        抛出 \"字\" * 2000000\n    深(n - 1)\n深(5000)"
+	var got struct {
+		Error struct {
+			Message string
+			Trace   []any
+		}
+	}
+	if err := json.Unmarshal([]byte(runSandboxed(t, engine.Sandbox{Timeout: time.Minute}, program).JSON()), &got); err != nil {
+		t.Fatal(err)
+	}
+	check(t, "message", strings.Repeat("字", 65536)+"…（共 2000000 个字）", got.Error.Message)
+	check(t, "calls", 1000, len(got.Error.Trace))
+}
+
 func TestNothingOutlastsALimit(t *testing.T) {
 	const guarded = "导入 时间\n导入 正则\n表 = []\n文 = \"字\"\n当 真：\n    尝试：\n        BODY\n    捕获：\n        打印(\"捕获\")\n    最终：\n        继续"
 	brief := engine.Sandbox{Timeout: 50 * time.Millisecond}
