@@ -7,13 +7,14 @@ import (
 	"fmt"
 
 	"jishi/debug"
+	"jishi/vm/engine"
 )
 
 type action string
 
 const (
-	add    action = "add"
-	remove action = "remove"
+	adding   action = "add"
+	removing action = "remove"
 )
 
 type breakpointArgs struct {
@@ -68,12 +69,12 @@ type breakpoint struct {
 
 func breakpointOf(b debug.Breakpoint) breakpoint {
 	listed := breakpoint{
-		Line: b.At.Line, File: b.At.File, Condition: clip(b.Condition, maxLine), Hits: b.Hits, Log: clip(b.Log, maxLine),
+		Line: b.At.Line, File: b.At.File, Condition: engine.Clip(b.Condition, maxLine), Hits: b.Hits, Log: engine.Clip(b.Log, maxLine),
 		Verified: b.State == debug.Bound, Nearest: b.Nearest, Note: b.Note, Count: b.Count,
 	}
 	switch b.Kind {
 	case debug.OnChange:
-		listed.Watch = clip(b.Name, maxLine)
+		listed.Watch = engine.Clip(b.Name, maxLine)
 	case debug.OnFunction:
 		listed.Function = b.Name
 	case debug.OnException:
@@ -95,7 +96,7 @@ func (s *session) changeBreakpoints(ctx context.Context, args breakpointArgs) (_
 	case len(specs) == 0 && args == (breakpointArgs{frameArgs: args.frameArgs}):
 	case len(specs) != 1:
 		err = errors.New("line（从 1 开始）、watch、function、exception 要给一个，而且只给一个")
-	case args.Action == remove:
+	case args.Action == removing:
 		var removed []debug.Breakpoint
 		spec := specs[0]
 		removed, err = s.debugger.Remove(ctx, debug.Selector{Kind: spec.Kind, File: spec.File, Line: spec.Line, Name: spec.Name})
@@ -103,7 +104,7 @@ func (s *session) changeBreakpoints(ctx context.Context, args breakpointArgs) (_
 			list.Notes = []string{"那里本来就没有断点"}
 		}
 	default:
-		err = s.add(ctx, specs...)
+		err = s.addBreakpoints(ctx, specs...)
 	}
 	if err == nil {
 		list.Breakpoints, err = s.breakpoints(ctx)
@@ -114,7 +115,7 @@ func (s *session) changeBreakpoints(ctx context.Context, args breakpointArgs) (_
 	return list, nil
 }
 
-func (s *session) add(ctx context.Context, specs ...debug.Spec) error {
+func (s *session) addBreakpoints(ctx context.Context, specs ...debug.Spec) error {
 	present, err := s.debugger.Breakpoints(ctx)
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ type reference struct {
 	Text string `json:"text"`
 }
 
-func describe(_ context.Context, args describeArgs) (*reference, error) {
+func describeLanguage(_ context.Context, args describeArgs) (*reference, error) {
 	var p page
 	names := []string{value.BuiltinsName}
 	for _, entry := range stdlib.Modules() {

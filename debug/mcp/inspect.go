@@ -122,3 +122,13 @@ func (e *evaluation) paginate(start, size int) {
 		e.Next = start + size
 	}
 }
+
+// offsetOf returns where character n of text starts, or else the end.
+func offsetOf(text string, n int) int {
+	for offset := range text {
+		if n--; n < 0 {
+			return offset
+		}
+	}
+	return len(text)
+}

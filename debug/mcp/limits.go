@@ -1,10 +1,6 @@
 package mcp
 
-import (
-	"fmt"
-	"time"
-	"unicode/utf8"
-)
+import "time"
 
 // DefaultSessionTime is how long a debugged program may run, stops and replays aside.
 const DefaultSessionTime = 10 * time.Minute
@@ -20,6 +16,7 @@ const (
 const (
 	maxMessage     = 16 << 20 // bytes
 	maxRequests    = 1024     // not yet answered
+	maxBatch       = 64       // messages
 	maxSessions    = 64
 	maxScripts     = 8 // running at once; more wait
 	maxBreakpoints = 1000
@@ -38,22 +35,3 @@ const (
 	maxFrames    = 50
 	sourceMargin = 3 // lines before the current one, and after
 )
-
-// clip cuts text after limit characters, and says so.
-func clip(text string, limit int) string {
-	head := text[:offsetOf(text, limit)]
-	if len(head) == len(text) {
-		return text
-	}
-	return fmt.Sprintf("%s…（共 %d 个字）", head, utf8.RuneCountInString(text))
-}
-
-// offsetOf returns where character n of text starts, or else the end.
-func offsetOf(text string, n int) int {
-	for offset := range text {
-		if n--; n < 0 {
-			return offset
-		}
-	}
-	return len(text)
-}

@@ -44,8 +44,8 @@ type programArgs struct {
 	Args  []string `json:"args,omitempty" jsonschema:"命令行参数，即 系统.参数()"`
 }
 
-// world describes where a program lives. It never sees the server's own streams.
-func (s *server) world(a programArgs, output io.Writer) world.Config {
+// worldConfig describes where a program lives. It never sees the server's own streams.
+func (s *server) worldConfig(a programArgs, output io.Writer) world.Config {
 	return world.Config{Stdin: strings.NewReader(a.Input), Stdout: output, Stderr: output, Args: a.Args, Env: s.Env}
 }
 
@@ -60,44 +60,33 @@ type outcome struct {
 }
 
 func outcomeOf(r engine.Result) *outcome {
-	o := &outcome{OK: r.Error == nil, Value: r.Value, Error: shorten(r.Error), Stdout: r.Stdout, Duration: r.Milliseconds()}
+	o := &outcome{OK: r.Error == nil, Value: r.Value, Error: engine.Abridge(r.Error, maxText, maxFrames), Stdout: r.Stdout, Duration: r.Milliseconds()}
 	if o.OK && o.Value == nil {
 		o.Value = json.RawMessage("null")
 	}
 	return o
 }
 
-// shorten cuts the messages and the call chains of e and its causes, in place.
-func shorten(e *source.Error) *source.Error {
-	seen := map[*source.Error]bool{}
-	for link := e; link != nil && !seen[link]; link = link.Cause {
-		seen[link] = true
-		link.Message, link.Hint = clip(link.Message, maxText), clip(link.Hint, maxText)
-		link.Trace = link.Trace[max(0, len(link.Trace)-maxFrames):]
-	}
-	return e
-}
-
-func (s *server) run(ctx context.Context, args programArgs) (*outcome, error) {
+func (s *server) runScript(ctx context.Context, args programArgs) (*outcome, error) {
 	file, err := args.file()
 	if err != nil {
 		return nil, err
 	}
-	return s.script(ctx, func() *outcome {
+	return s.whenFree(ctx, func() *outcome {
 		var stderr transcript
 		sandbox := engine.Sandbox{Timeout: s.RunTime, MaxOutput: maxScriptOut, Open: s.Trusted}
-		o := outcomeOf(sandbox.Run(ctx, s.world(args, &stderr), engine.NewVM, file))
+		o := outcomeOf(sandbox.Run(ctx, s.worldConfig(args, &stderr), engine.NewVM, file))
 		o.Stderr = stderr.take()
 		return o
 	})
 }
 
-func (s *server) check(ctx context.Context, args sourceArgs) (*outcome, error) {
+func (s *server) checkSource(ctx context.Context, args sourceArgs) (*outcome, error) {
 	file, err := args.file()
 	if err != nil {
 		return nil, err
 	}
-	return s.script(ctx, func() *outcome {
+	return s.whenFree(ctx, func() *outcome {
 		start := time.Now()
 		program := engine.New(world.New(world.Config{}), engine.NewVM)
 		_, err := program.Load(file)
@@ -109,8 +98,8 @@ func (s *server) check(ctx context.Context, args sourceArgs) (*outcome, error) {
 	})
 }
 
-// script does work once fewer than maxScripts others do.
-func (s *server) script(ctx context.Context, work func() *outcome) (*outcome, error) {
+// whenFree does work once fewer than maxScripts others do.
+func (s *server) whenFree(ctx context.Context, work func() *outcome) (*outcome, error) {
 	select {
 	case s.scripts <- struct{}{}:
 		defer func() { <-s.scripts }()

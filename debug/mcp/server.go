@@ -87,10 +87,11 @@ func (s *server) protocol() *sdk.Server {
 	})
 	var names []string
 	for _, t := range s.tools() {
+		t.annotate(s.Trusted)
 		p.AddTool(t.Tool, t.handle)
 		names = append(names, t.Name)
 	}
-	p.AddReceivingMiddleware(knowing(names))
+	p.AddReceivingMiddleware(refuseUnknownTools(names))
 	return p
 }
 
@@ -111,8 +112,8 @@ func (s *server) tools() []tool {
 		newTool("debug_breakpoint", "添加或删除断点。line、watch、function、exception 里给一个；都不给就只列出现有的断点。",
 			inSession(s, (*session).changeBreakpoints)),
 		newTool("debug_stop", "结束调试会话。没跑完的程序会先执行它的「最终」块。", s.stop),
-		newTool("run_script", "把一个程序运行到底，给出它的输出和最后一个表达式的值，或者错误。", s.run),
-		newTool("check_source", "只检查语法，不运行。", s.check).readOnly(),
-		newTool("describe_language", "基石语言的速查手册，或者一个标准库模块的全部函数。", describe).readOnly(),
+		newTool("run_script", "把一个程序运行到底，给出它的输出和最后一个表达式的值，或者错误。", s.runScript),
+		newTool("check_source", "只检查语法，不运行。", s.checkSource).readOnly(),
+		newTool("describe_language", "基石语言的速查手册，或者一个标准库模块的全部函数。", describeLanguage).readOnly(),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -166,20 +167,58 @@ func request(id int, method, params string) string {
 	return fmt.Sprintf(`{"jsonrpc": "2.0", "id": %d, "method": %q, "params": %s}`, id, method, params)
 }
 
-func initialize() string {
-	return request(1, "initialize", `{"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}`)
+func initialize(version string) string {
+	return request(1, "initialize", `{"protocolVersion": "`+version+`", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}`)
+}
+
+func refusal(id string, code int, message string) string {
+	return fmt.Sprintf(`{"id": %s, "error": {"code": %d, "message": %q}}`, id, code, message)
+}
+
+// exchange sends the first text of each turn, and compares the next line with the second.
+func exchange(t *testing.T, turns [][2]string) {
+	t.Helper()
+	requests, replies := serve(t, patient())
+	lines := bufio.NewReader(replies)
+	for _, turn := range turns {
+		must(fmt.Fprintln(requests, turn[0]))
+		want := parse[any](turn[1])
+		if diff := cmp.Diff(want, project(parse[any](must(lines.ReadString('\n'))), want)); diff != "" {
+			t.Errorf("%.100s (-want +got):\n%s", turn[0], diff)
+		}
+	}
+}
+
+func TestBatchesInTheVersionThatHasThem(t *testing.T) {
+	t.Parallel()
+	const notification = `{"jsonrpc": "2.0", "method": "notifications/initialized"}`
+	exchange(t, [][2]string{
+		{initialize(batchVersion), `{"result": {"protocolVersion": "2025-03-26"}}`},
+		{"[" + notification + "]\n[]", refusal("null", -32600, "一批要有 1 到 64 条消息")},
+		{"[7, " + request(2, "ping", "{}") + ", " + notification + "]", "[" + refusal("null", -32600, "⋯") + `, {"id": 2, "result": {}}]`},
+		{"[" + request(2, "ping", "{}") + ", " + request(3, "ping", "{}") + "]", `[{"result": {}}, {"result": {}}]`},
+	})
+}
+
+func TestToolsSayHowFarTheyReach(t *testing.T) {
+	t.Parallel()
+	for _, trusted := range []bool{false, true} {
+		for _, tool := range must(connect(t, Config{Trusted: trusted}).session.ListTools(t.Context(), nil)).Tools {
+			onlyReads := slices.Contains([]string{"debug_inspect", "check_source", "describe_language"}, tool.Name)
+			reaches := trusted && !onlyReads
+			want := &sdk.ToolAnnotations{ReadOnlyHint: onlyReads, DestructiveHint: &reaches, OpenWorldHint: &reaches}
+			if diff := cmp.Diff(want, tool.Annotations); diff != "" {
+				t.Errorf("%s, trusted %t (-want +got):\n%s", tool.Name, trusted, diff)
+			}
+		}
+	}
 }
 
 func TestBadMessageGetsOneReplyAndHarmsNoSession(t *testing.T) {
 	t.Parallel()
-	refusal := func(id string, code int, message string) string {
-		return fmt.Sprintf(`{"id": %s, "error": {"code": %d, "message": %q}}`, id, code, message)
-	}
-	requests, replies := serve(t, patient())
-	lines := bufio.NewReader(replies)
-	for _, turn := range [][2]string{
+	exchange(t, [][2]string{
 		{request(1, "tools/list", "{}"), refusal("1", -32600, "⋯要先发 initialize⋯")},
-		{"\ufeff" + initialize() + "\r", `{"result": {"protocolVersion": "2024-11-05"}}`},
+		{"\ufeff" + initialize("2024-11-05") + "\r", `{"result": {"protocolVersion": "2024-11-05"}}`},
 		{request(2, "tools/call", `{"name": "debug_start", "arguments": {"code": "：\n："}}`), `{"id": 2}`},
 		{`{"jsonrpc": "2.0", "id": 3, "meth`, refusal("null", -32700, "这一行不是合法的 JSON")},
 		{"\n\n\xff\xfe", refusal("null", -32700, "⋯")},
@@ -188,19 +227,17 @@ func TestBadMessageGetsOneReplyAndHarmsNoSession(t *testing.T) {
 		{`{"jsonrpc":"2.0","id":70}`, refusal("70", -32600, "这不是一条 JSON-RPC 2.0 消息")},
 		{`{"id": "甲", "method": "ping"}`, refusal(`"甲"`, -32600, "这不是一条 JSON-RPC 2.0 消息")},
 		{`{"jsonrpc": "2.0", "id": {}, "method": "ping"}`, refusal("null", -32600, "⋯")},
+		{`{"jsonrpc": "2.0", "id": null, "method": "ping"}`, refusal("null", -32600, "id 要是⋯")},
+		{`{"jsonrpc": "2.0", "id": 2.5, "method": "ping"}`, refusal("2.5", -32600, "id 要是⋯")},
+		{`{"jsonrpc": "2.0", "id": 9007199254740993, "method": "ping"}`, refusal("9007199254740993", -32600, "id 要是⋯")},
 		{request(4, "ping", strconv.Quote(strings.Repeat("x", maxMessage))), refusal("4", -32600, "消息太长了⋯")},
 		{`{"jsonrpc": "2.0", "method": "no/reply"}` + "\n" + request(5, "no/such", "{}"), refusal("5", -32601, "没有这个方法")},
 		{request(6, "tools/call", "7"), refusal("6", -32602, "请求的 params 不对")},
 		{request(7, "tools/call", `{"name": "无"}`), refusal("7", -32602, "没有叫「无」的工具⋯")},
 		{request(8, "tools/call", `{"name": "run_script", "arguments": []}`), `{"result": {"isError": true}}`},
 		{request(9, "tools/call", `{"name": "debug_step", "arguments": {"session_id": "s1"}}`), `{"result": {"structuredContent": {"line": 2}}}`},
-	} {
-		must(fmt.Fprintln(requests, turn[0]))
-		want := parse[object](turn[1])
-		if diff := cmp.Diff(want, project(parse[object](must(lines.ReadString('\n'))), want)); diff != "" {
-			t.Errorf("%.100s (-want +got):\n%s", turn[0], diff)
-		}
-	}
+		{request(10, "tools/call", `{"name": "debug_inspect", "arguments": {"session_id": "s1", "frame": 0.0}}`), `{"result": {"isError": null}}`},
+	})
 }
 
 func TestRepliesOutliveTheInputAndKeepIntegersWhole(t *testing.T) {
@@ -208,7 +245,7 @@ func TestRepliesOutliveTheInputAndKeepIntegersWhole(t *testing.T) {
 	requests, replies := serve(t, patient())
 	go func() {
 		defer requests.Close()
-		fmt.Fprint(requests, initialize(), "\n", request(2, "tools/call", `{"name": "run_script", "arguments": {"code": "2 ** 70"}}`))
+		fmt.Fprint(requests, initialize("2024-11-05"), "\n", request(2, "tools/call", `{"name": "run_script", "arguments": {"code": "2 ** 70"}}`))
 	}()
 	if got := string(must(io.ReadAll(replies))); !strings.Contains(got, `"value":1180591620717411303424`) {
 		t.Errorf("the replies are %s", got)

@@ -41,7 +41,7 @@ func (s *server) start(ctx context.Context, args startArgs) (*state, error) {
 	}
 	ses := &session{config: &s.Config, turn: make(chan struct{}, 1), files: map[string]*source.File{}}
 	ses.debugger, err = debug.New(debug.Config{
-		Code: file, World: s.world(args.programArgs, &ses.output), Messages: &ses.output,
+		Code: file, World: s.worldConfig(args.programArgs, &ses.output), Messages: &ses.output,
 		// The transcript bounds what is kept of the output, so it needs no cap.
 		Sandbox:     &engine.Sandbox{Timeout: s.SessionTime, MaxOutput: math.MaxInt64, Open: s.Trusted},
 		StopAtEntry: len(args.Breakpoints) == 0,
@@ -65,7 +65,7 @@ func (s *session) begin(ctx context.Context, lines []int) (*state, error) {
 	for i, line := range lines {
 		specs[i].Line = line
 	}
-	if err := s.add(ctx, specs...); err != nil {
+	if err := s.addBreakpoints(ctx, specs...); err != nil {
 		return nil, err
 	}
 	listed, err := s.breakpoints(ctx)
@@ -133,7 +133,7 @@ func (s *session) explain(err error) error {
 	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("过了 %g 秒还没有结果，已经取消了", s.config.RunTime.Seconds())
 	case isFault && fault.Hint != "":
-		return fmt.Errorf("%s\n提示：%s", clip(err.Error(), maxText/2), fault.Hint)
+		return fmt.Errorf("%s\n提示：%s", engine.Clip(err.Error(), maxText/2), fault.Hint)
 	}
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"jishi/vm/engine"
 )
 
 // sessions is the table of debug sessions.
@@ -41,7 +43,7 @@ func (t *sessions) find(id string) (*session, error) {
 	if i := slices.IndexFunc(t.all, func(ses *session) bool { return ses.id == id }); i >= 0 {
 		return t.all[i], nil
 	}
-	return nil, fmt.Errorf("没有「%s」这个调试会话，它可能已经结束了；用 debug_start 可以开始一个新的", clip(id, maxLine))
+	return nil, fmt.Errorf("没有「%s」这个调试会话，它可能已经结束了；用 debug_start 可以开始一个新的", engine.Clip(id, maxLine))
 }
 
 func (t *sessions) remove(ses *session) {

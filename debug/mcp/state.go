@@ -82,7 +82,7 @@ func faultOf(f *debug.Fault) *fault {
 	var chain []cause
 	for ; f != nil; f = f.Cause {
 		chain = append(chain, cause{
-			f.Code.String(), f.Type, f.Title, clip(f.Message, maxText), clip(f.Hint, maxText), f.Location.Line, f.Location.File,
+			f.Code.String(), f.Type, f.Title, engine.Clip(f.Message, maxText), engine.Clip(f.Hint, maxText), f.Location.Line, f.Location.File,
 		})
 	}
 	if chain == nil {
@@ -122,7 +122,7 @@ func (s *session) report(ctx context.Context, frame int) (*state, error) {
 }
 
 func (st *state) ended(exit *debug.Exit) {
-	st.Status, st.ExitCode, st.Report = finished, &exit.Status, clip(exit.Report, maxPiece)
+	st.Status, st.ExitCode, st.Report = finished, &exit.Status, engine.Clip(exit.Report, maxPiece)
 	if st.Error = faultOf(exit.Error); st.Error != nil {
 		st.Status, st.Line, st.File = failed, st.Error.Line, st.Error.File
 	}
@@ -144,7 +144,7 @@ func (st *state) stopped(stop *debug.Stop) {
 		st.Changes = append(st.Changes, change{c.Expr, c.Old, c.New, c.By.Line, c.By.File})
 	}
 	for _, failure := range stop.Failures {
-		st.Notes = append(st.Notes, clip(failure.String(), maxText))
+		st.Notes = append(st.Notes, engine.Clip(failure.String(), maxText))
 	}
 }
 
@@ -175,7 +175,7 @@ func (s *session) variables(ctx context.Context, view debug.View) (map[string]st
 	}
 	values := make(map[string]string, len(all))
 	for _, v := range all {
-		values[clip(v.Name, maxLine)] = v.Value
+		values[engine.Clip(v.Name, maxLine)] = v.Value
 	}
 	return values, err
 }
@@ -194,7 +194,7 @@ func (s *session) sourceAround(ctx context.Context, at debug.Location) string {
 	}
 	var rows []string
 	for n := max(1, at.Line-sourceMargin); n <= min(file.LineCount(), at.Line+sourceMargin); n++ {
-		rows = append(rows, debug.SourceRow(clip(file.Line(n), maxLine), n, file.LineCount(), n == at.Line))
+		rows = append(rows, debug.SourceRow(engine.Clip(file.Line(n), maxLine), n, file.LineCount(), n == at.Line))
 	}
 	return strings.Join(rows, "\n")
 }
