@@ -3,7 +3,6 @@
 package conformance
 
 import (
-	"bufio"
 	"context"
 	"os"
 	"os/exec"
@@ -33,10 +32,7 @@ type listener struct {
 func startListener(t *testing.T, program string, flags ...string) listener {
 	p := newProcess(t, program, append(flags, "--调试端口", "0", script.MainFile)...)
 	p.Env = append(p.Env, "XDG_CACHE_HOME=", "JISHI_DEBUG_TOKEN=")
-	pipe, err := p.StdoutPipe()
-	p.must(err)
-	p.Stderr, p.output = p.Stdout, bufio.NewReader(pipe)
-	p.must(p.Start())
+	p.startMerged()
 	p.await("127.0.0.1:")
 	port, err := p.output.ReadString('\n')
 	p.must(err)
@@ -83,4 +79,9 @@ func TestCtrlCEndsAListeningProgram(t *testing.T) {
 	l.await("开始\n")
 	l.must(l.Process.Signal(os.Interrupt))
 	l.expect(outcome{"收尾\n\n程序被中断\n", "", 130})
+}
+
+func TestAListeningProgramFailsInJSONAsAPlainOneDoes(t *testing.T) {
+	l := startListener(t, "函数 除()：\n    返回 1 / 0\n除()\n", "--json-errors")
+	l.expect(outcome{runBinary(t, l.Dir, "", "--json-errors", script.MainFile).Error, "", 1})
 }

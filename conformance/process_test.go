@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/creack/pty"
@@ -52,6 +53,14 @@ func (p *process) startPiped() io.Closer {
 	p.must(p.Start())
 	p.output = bufio.NewReader(pipe)
 	return pipe
+}
+
+// startMerged starts p with its standard error as part of its output.
+func (p *process) startMerged() {
+	pipe, err := p.StdoutPipe()
+	p.must(err)
+	p.Stderr, p.output = p.Stdout, bufio.NewReader(pipe)
+	p.must(p.Start())
 }
 
 // await reads the output up to and including text.
@@ -105,6 +114,35 @@ func TestSecondCtrlCEndsAtOnce(t *testing.T) {
 		p.must(p.Process.Signal(os.Interrupt))
 	}
 	p.expect(outcome{"", "\n程序被中断\n", 130})
+}
+
+func TestTerminationLeavesARecording(t *testing.T) {
+	p := newProcess(t, cleansUp, "--录制", "run.rec", script.MainFile)
+	p.startPiped()
+	p.await("开始\n")
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	p.expect(outcome{Status: 143})
+	replay := runBinary(t, p.Dir, "", "调试", "--回放", "run.rec", "--不停在入口").Output
+	if !strings.HasPrefix(replay, "开始\n\n暂停（录制到此为止）") {
+		t.Errorf("the replay shows:\n%s", replay)
+	}
+}
+
+func TestATraceReportsItsLimitWhileTheProgramRuns(t *testing.T) {
+	p := newProcess(t, cleansUp, "跟踪", "--语句", "--上限", "1", script.MainFile)
+	p.startMerged()
+	p.await("   1 │ 导入 时间\n（跟踪到了 1 条的上限，之后的没有写）\n开始\n")
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	p.expect(outcome{Status: 143})
+}
+
+func TestATraceEndsWithTheReaderOfItsFile(t *testing.T) {
+	p := newProcess(t, "当 真：\n    甲 = 1", "跟踪", "--输出", "/dev/stdout", script.MainFile)
+	pipe := p.startPiped()
+	p.await("\n")
+	p.must(pipe.Close())
+	p.output = nil
+	p.expect(outcome{Status: 141})
 }
 
 func TestClosedPipeIsQuietAndLosesNoFile(t *testing.T) {

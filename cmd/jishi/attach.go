@@ -5,12 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/spf13/pflag"
-	"golang.org/x/text/width"
 
 	"jishi/bytecode/source"
 	"jishi/cmd/jishi/internal/interrupt"
@@ -28,22 +24,12 @@ type port struct {
 }
 
 func (p *port) set(text string) error {
-	number, err := strconv.ParseUint(strings.TrimPrefix(width.Fold.String(strings.TrimSpace(text)), "127.0.0.1:"), 10, 16)
+	number, err := strconv.ParseUint(strings.TrimPrefix(plain(text), "127.0.0.1:"), 10, 16)
 	if err != nil {
 		return usagef("端口要写成 0 到 65535 之间的整数，不能是「%s」", text)
 	}
 	*p = port{int(number), true}
 	return nil
-}
-
-// only refuses every flag that was given, other than name and its companions.
-func (f *flagSet) only(name string, companions ...string) (err error) {
-	f.Visit(func(flag *pflag.Flag) {
-		if flag.Name != name && !slices.Contains(companions, flag.Name) {
-			err = usagef("--%s 不能和 --%s 一起用", name, flag.Name)
-		}
-	})
-	return err
 }
 
 // agentFlags are the flags of a run that debuggers can attach to.
@@ -71,7 +57,7 @@ func (g *agentFlags) check(hasProgram bool) error {
 	case !hasProgram:
 		return usagef("--调试端口 后面还要给一个文件，或者加上 --stdin")
 	}
-	return g.all.only("调试端口", "等待调试器", "执行器", "stdin", "交互", "no-cache")
+	return g.all.only("调试端口", "等待调试器", "执行器", "stdin", "json-errors", "timeout", "交互", "no-cache")
 }
 
 // run runs main with the agent listening.
@@ -80,6 +66,8 @@ func (g *agentFlags) run(in *invocation, main *source.File, args []string, execu
 	if main.Path == "" { // it cannot be read again
 		config.Code = main
 	}
+	var ended error // in full, where the session's account has only what a debugger shows
+	config.Prepare = func(p *engine.Program) { p.OnEnd = func(err error) { ended = err } }
 	session, err := debug.New(config)
 	if err != nil {
 		return err
@@ -107,14 +95,16 @@ func (g *agentFlags) run(in *invocation, main *source.File, args []string, execu
 		return err
 	case exit.Quit:
 		return context.Cause(ctx)
+	case exit.Error != nil && ended != nil:
+		return ended
 	}
 	return exit.Err()
 }
 
 // attach gives the console a program in another process.
 func (d *debugFlags) attach(in *invocation) error {
-	if extra := slices.Concat(in.words, in.rest); len(extra) > 0 {
-		return extraArgument(extra[0])
+	if err := in.noArguments(); err != nil {
+		return err
 	}
 	session, err := remote.Dial(d.port.number, "")
 	if err != nil {

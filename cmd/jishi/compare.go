@@ -24,10 +24,14 @@ func declareCompare(flags *flagSet) action {
 		ctx, stop := interrupt.Context()
 		defer stop()
 		verdict, err := trace.Compare(ctx, in.words[0], in.words[1], in.worldConfig(in.rest), *executor)
-		if err != nil {
-			return err
+		if err == nil {
+			err = in.println(verdict.Report)
 		}
-		if err := in.println(verdict.Report); err != nil || verdict.Agree {
+		// Status 1 says that the runs differ, so a failure must not have it.
+		if text, status := engine.Report(err); status == engine.StatusFailed {
+			return usagef("%s", text)
+		}
+		if err != nil || verdict.Agree {
 			return err
 		}
 		return silentExit(engine.StatusFailed)

@@ -11,6 +11,7 @@ import (
 	"jishi/debug"
 	"jishi/debug/console"
 	"jishi/debug/console/lineedit"
+	"jishi/debug/recording"
 	"jishi/vm/engine"
 	"jishi/vm/world"
 )
@@ -56,12 +57,12 @@ func declareDebug(flags *flagSet) action {
 		return nil
 	})
 	flags.alias("代码", "code")
-	flags.StringVar(&d.inputPath, "输入", "", "让程序的 输入() 从这个`文件`里读")
+	flags.file(&d.inputPath, "输入", "让程序的 输入() 从这个`文件`里读")
 	flags.alias("输入", "input")
 	flags.Func("附加", "调试一个正在运行的程序；它是用 --调试端口 在这个`端口`上启动的", d.port.set)
 	flags.alias("附加", "attach")
 	flags.loadBytecode(&d.bytecode)
-	flags.StringVar(&d.replayPath, "回放", "", "调试「jishi --录制」存下的这个`文件`，而不是一个程序")
+	flags.file(&d.replayPath, "回放", "调试「jishi --录制」存下的这个`文件`，而不是一个程序")
 	flags.alias("回放", "replay")
 	d.executor = flags.executor()
 	return func(in *invocation) error {
@@ -125,6 +126,15 @@ func (d *debugFlags) run(in *invocation) error {
 		program.World.Stdin, program.World.Lines = input, nil
 	}
 	return console.Launch(context.Background(), user, program, d.lines)
+}
+
+// loadReplay makes program the replay that --回放 names.
+func (d *debugFlags) loadReplay(in *invocation, program *debug.Config) (err error) {
+	if d.code != nil || d.inputPath != "" || len(in.arguments()) > 0 {
+		return usagef("--回放 用的是录制里的程序、输入和参数，不能再另外给")
+	}
+	program.Recording, err = recording.Load(d.replayPath)
+	return err
 }
 
 // openConsole chooses where commands come from. lines is standard input, which

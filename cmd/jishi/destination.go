@@ -62,7 +62,8 @@ func sameFile(a, b string) bool {
 
 func (d *destination) Write(data []byte) (n int, _ error) {
 	if d.file == nil && d.err == nil {
-		d.file, d.err = os.Create(d.name)
+		// os.Create would open a pipe for reading too, and so never see its reader go.
+		d.file, d.err = os.OpenFile(d.name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 	}
 	if d.err == nil {
 		n, d.err = d.file.Write(data)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/text/width"
 
 	"jishi/bytecode/source"
 	"jishi/vm/engine"
@@ -43,10 +44,24 @@ func (f *flagSet) alias(name string, spellings ...string) {
 	f.aliases[name] = append(f.aliases[name], spellings...)
 }
 
+// plain returns a flag's value without the spaces and full-width forms that an input method leaves.
+func plain(text string) string { return width.Fold.String(strings.TrimSpace(text)) }
+
+// file declares a flag that names a file. An empty name, as from a shell variable that
+// is not set, is refused rather than taken for no flag.
+func (f *flagSet) file(path *string, name, usage string) {
+	f.Func(name, usage, func(text string) error {
+		if *path = text; text == "" {
+			return usagef("--%s 后面要跟一个文件名", name)
+		}
+		return nil
+	})
+}
+
 // duration declares a flag whose value is a positive number of units.
 func (f *flagSet) duration(d *time.Duration, name string, unit time.Duration, unitName, usage string) {
 	f.Func(name, usage, func(text string) error {
-		count, err := strconv.ParseFloat(text, 64)
+		count, err := strconv.ParseFloat(plain(text), 64)
 		if err != nil || !(count > 0) {
 			return usagef("--%s 后面要跟一个大于 0 的%s数，不能是「%s」", name, unitName, text)
 		}
@@ -76,6 +91,19 @@ func (f *flagSet) firstGiven(names ...string) string {
 	}
 	return ""
 }
+
+// only refuses every flag that was given, other than name and its companions.
+func (f *flagSet) only(name string, companions ...string) (err error) {
+	f.Visit(func(flag *pflag.Flag) {
+		if flag.Name != name && !slices.Contains(companions, flag.Name) {
+			err = conflict(name, flag.Name)
+		}
+	})
+	return err
+}
+
+// conflict refuses two flags that exclude each other.
+func conflict(name, other string) error { return usagef("--%s 不能和 --%s 一起用", name, other) }
 
 // visible returns the flags that the help page shows.
 func (f *flagSet) visible() []*pflag.Flag {

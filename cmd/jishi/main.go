@@ -1,12 +1,10 @@
 // Command jishi runs and debugs programs written in 基石.
 //
 // It holds only flags and wiring. A subcommand is one file here and one row in
-// [commands]; a flag that watches a plain run is one row in [observerFlags].
+// [commands].
 package main
 
 import (
-	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -14,7 +12,6 @@ import (
 	"syscall"
 
 	"jishi/vm/engine"
-	"jishi/vm/world"
 )
 
 // commands returns the subcommands, in the order of the help page.
@@ -47,14 +44,6 @@ type command struct {
 // An action carries out a command. [engine.Report] words its error and gives the
 // exit status.
 type action func(*invocation) error
-
-// An invocation is what a command is given.
-type invocation struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	words          []string // the arguments before "--" that are not our flags
-	rest           []string // all that follows "--"
-}
 
 func main() {
 	tuneCollector()
@@ -114,49 +103,3 @@ func (c command) prepare() (*flagSet, action) {
 	flags.alias("帮助", "help")
 	return flags, act
 }
-
-// usagef returns the error for a wrong command line.
-func usagef(format string, args ...any) error {
-	return engine.Exitf(engine.StatusUsage, format, args...)
-}
-
-// silentExit returns the error for a failure about which all has been said.
-func silentExit(status int) error { return &engine.ExitError{Status: status} }
-
-// report tells the user about err, which may be nil, and returns its exit status.
-func (in *invocation) report(err error) int {
-	text, status := engine.Report(err)
-	if text != "" {
-		fmt.Fprintln(in.stderr, text)
-	}
-	return status
-}
-
-// optionalWord returns the only argument of a command that takes at most one.
-func (in *invocation) optionalWord() (word string, given bool, err error) {
-	switch words := slices.Concat(in.words, in.rest); len(words) {
-	case 0:
-		return "", false, nil
-	case 1:
-		return words[0], true, nil
-	default:
-		return "", false, extraArgument(words[1])
-	}
-}
-
-// worldConfig describes the real world, for a script with the given arguments.
-func (in *invocation) worldConfig(args []string) world.Config {
-	return world.Config{Stdin: in.stdin, Stdout: in.stdout, Stderr: in.stderr, Args: args, Env: os.Environ()}
-}
-
-// println writes a line to standard output. It fails as a program's output does.
-func (in *invocation) println(text string) error {
-	w := world.New(world.Config{Stdout: in.stdout})
-	if err := w.Print([]byte(text + "\n")); err != nil {
-		return err
-	}
-	return w.Close()
-}
-
-// extraArgument refuses a word that the command has no use for.
-func extraArgument(word string) error { return usagef("多余的参数：%s", word) }

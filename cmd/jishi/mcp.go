@@ -1,13 +1,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
+	"jishi/cmd/jishi/internal/interrupt"
 	"jishi/debug/mcp"
 	"jishi/vm/engine"
 )
@@ -32,12 +30,10 @@ func declareMCP(flags *flagSet) action {
 		fmt.Sprintf("run_script 和一次求值最多用多少`秒`（默认 %g）", engine.DefaultTimeout.Seconds()))
 
 	return func(in *invocation) error {
-		if word, given, err := in.optionalWord(); err != nil {
+		if err := in.noArguments(); err != nil {
 			return err
-		} else if given {
-			return extraArgument(word)
 		}
-		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		ctx, stop := interrupt.Shutdown()
 		defer stop()
 		config.Version, config.Env = currentVersion(), os.Environ()
 		return mcp.Serve(ctx, config, in.stdin, in.stdout)

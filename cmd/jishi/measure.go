@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"jishi/bytecode/source"
 	"jishi/debug/trace"
@@ -13,7 +12,7 @@ import (
 
 // measurements are the coverage and the profile that flags have asked for.
 type measurements struct {
-	coverageName, profileName string
+	coveragePath, profilePath string
 
 	coverage *trace.Coverage
 	profile  *trace.Profile
@@ -31,39 +30,27 @@ type result struct {
 }
 
 func (m *measurements) declareCoverage(flags *flagSet) {
-	flags.StringVar(&m.coverageName, "覆盖率", "", "把语句覆盖率写到这个`文件`（LCOV 格式）")
+	flags.file(&m.coveragePath, "覆盖率", "把语句覆盖率写到这个`文件`（LCOV 格式）")
 	flags.alias("覆盖率", "coverage")
 }
 
-func declareMeasurements(flags *flagSet) observer {
-	m := new(measurements)
-	m.declareCoverage(flags)
-	flags.StringVar(&m.profileName, "剖析", "", "把各个函数和各行花的时间写到这个`文件`（pprof 格式）")
+func (m *measurements) declareProfile(flags *flagSet) {
+	flags.file(&m.profilePath, "剖析", "把各个函数和各行花的时间写到这个`文件`（pprof 格式）")
 	flags.alias("剖析", "profile")
-	return func(in *invocation, p *engine.Program, main *source.File) (func(error) error, error) {
-		if err := m.prepare(main); err != nil || m.results == nil {
-			return nil, err
-		}
-		finish, err := m.observe(in, p, main)
-		return func(ended error) error { return cmp.Or(finish(ended), m.save(in)) }, err
-	}
 }
 
 // prepare checks the destinations. main may be nil.
 func (m *measurements) prepare(main *source.File) error {
-	if m.coverageName != "" {
-		if filepath.Clean(m.coverageName) == filepath.Clean(m.profileName) {
-			return usagef("--覆盖率 和 --剖析 不能写到同一个文件")
-		}
-		file, err := newDestination(m.coverageName, main)
+	if m.coveragePath != "" {
+		file, err := newDestination(m.coveragePath, main)
 		if err != nil {
 			return err
 		}
 		m.coverage = new(trace.Coverage)
 		m.results = append(m.results, result{m.coverage, file})
 	}
-	if m.profileName != "" {
-		file, err := newDestination(m.profileName, main)
+	if m.profilePath != "" {
+		file, err := newDestination(m.profilePath, main)
 		if err != nil {
 			return err
 		}
@@ -73,16 +60,13 @@ func (m *measurements) prepare(main *source.File) error {
 	return nil
 }
 
-// observe is the observer that adds one run to the measurements.
-func (m *measurements) observe(_ *invocation, p *engine.Program, _ *source.File) (func(error) error, error) {
-	if m.results == nil {
-		return nil, nil
-	}
+// measure adds the run that p is about to begin.
+func (m *measurements) measure(p *engine.Program) finisher {
 	finish := trace.Measure(p, m.coverage, m.profile)
-	return func(error) error {
+	return func(ended error) error {
 		finish()
-		return nil
-	}, nil
+		return ended
+	}
 }
 
 // save writes and sums up what was measured.

@@ -2,66 +2,53 @@ package main
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"jishi/bytecode/source"
-	"jishi/cmd/jishi/internal/interrupt"
+	"jishi/debug/recording"
 	"jishi/vm/engine"
 )
 
-// observerFlags lists the features that watch a plain run. Each declares its flags.
-func observerFlags() []func(*flagSet) observer {
-	return []func(*flagSet) observer{declareRecording, declareMeasurements}
+// observers are the flags that watch a plain run. Each names a file for its result.
+type observers struct {
+	recordingPath string
+	measurements
 }
 
-// observerNames returns the flags that they declare.
-func observerNames() []string { return []string{"录制", "覆盖率", "剖析"} }
+func (o *observers) declare(flags *flagSet) {
+	flags.file(&o.recordingPath, "录制", "把这次运行存到这个`文件`，以后用「jishi 调试 --回放」调试")
+	flags.alias("录制", "record")
+	o.declareCoverage(flags)
+	o.declareProfile(flags)
+}
 
-// An observer attaches itself to a program before its main file is loaded. finish
-// is called once the program has ended and is closed, with the error that ended
-// it. An observer whose flag was not given returns a nil finish.
-type observer func(in *invocation, p *engine.Program, main *source.File) (finish func(ended error) error, err error)
-
-type observers []observer
-
-func declareObservers(flags *flagSet) observers {
-	var all observers
-	for _, declare := range observerFlags() {
-		all = append(all, declare(flags))
+// firstGiven returns the name of a flag that was given, or "". It refuses two that name one file.
+func (o *observers) firstGiven() (name string, err error) {
+	writers := map[string]string{}
+	for _, flag := range []struct{ name, path string }{{"录制", o.recordingPath}, {"覆盖率", o.coveragePath}, {"剖析", o.profilePath}} {
+		if flag.path == "" {
+			continue
+		}
+		path, _ := filepath.Abs(flag.path) // without a working directory the file is refused later
+		if other := writers[path]; other != "" {
+			return "", usagef("--%s 和 --%s 不能写到同一个文件", other, flag.name)
+		}
+		name, writers[path] = cmp.Or(name, flag.name), flag.name
 	}
-	return all
+	return name, nil
 }
 
-// execute runs main until it ends or Ctrl-C stops it, and closes p.
-func (all observers) execute(in *invocation, p *engine.Program, main *source.File) error {
-	var finishers []func(error) error
-	for _, attach := range all {
-		finish, err := attach(in, p, main)
+// attach sets the observers on p, which has not loaded main yet.
+func (o *observers) attach(in *invocation, p *engine.Program, main *source.File) (finishers []finisher, err error) {
+	if o.recordingPath != "" {
+		save, err := recording.Start(o.recordingPath, p, main)
 		if err != nil {
-			return cmp.Or(err, p.Close())
+			return nil, err
 		}
-		if finish != nil {
-			finishers = append(finishers, finish)
-		}
+		finishers = append(finishers, func(ended error) error { return in.firstOf(ended, save()) })
 	}
-
-	ctx, stop := interrupt.Context()
-	defer stop()
-	_, ended := p.Exec(ctx, main)
-	ended = cmp.Or(ended, p.Close())
-
-	result := ended
-	for _, finish := range finishers {
-		result = in.firstOf(result, finish(ended))
+	if err := o.prepare(main); err != nil || o.results == nil {
+		return finishers, err
 	}
-	return result
-}
-
-// firstOf returns the error that decides the exit status. It reports the other, which
-// must not get lost behind it.
-func (in *invocation) firstOf(first, second error) error {
-	if first == nil {
-		return second
-	}
-	in.report(second)
-	return first
+	return append(finishers, o.measure(p), func(ended error) error { return in.firstOf(ended, o.save(in)) }), nil
 }

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -47,7 +47,7 @@ func declareRun(flags *flagSet) action {
 	flags.alias("沙箱", "sandbox", "json-result")
 	flags.duration(&r.timeout, "timeout", time.Second, "秒", fmt.Sprintf("沙箱里最多运行多少`秒`（默认 %g）", engine.DefaultTimeout.Seconds()))
 	r.agent = declareAgent(flags)
-	r.observers = declareObservers(flags)
+	r.observers.declare(flags)
 	flags.BoolVar(&r.dumpsBytecode, "dump-bytecode", false, "不运行，把字节码文件写到标准输出")
 	flags.alias("dump-bytecode", "导出字节码")
 	flags.loadBytecode(&r.loadsBytecode)
@@ -72,14 +72,12 @@ func declareRun(flags *flagSet) action {
 }
 
 func (r *runFlags) run(in *invocation) error {
-	words := slices.Concat(in.words, in.rest)
-	if err := r.agent.check(r.fromStdin || len(words) > 0); err != nil {
+	words := in.arguments()
+	hasProgram := r.fromStdin || len(words) > 0
+	if err := cmp.Or(r.agent.check(hasProgram), r.checkObservers(hasProgram)); err != nil {
 		return err
 	}
-	if err := r.checkObservers(); err != nil {
-		return err
-	}
-	if !r.fromStdin && len(words) == 0 {
+	if !hasProgram {
 		return r.runREPL(in)
 	}
 	file, words, err := r.readProgram(in, words)
@@ -93,15 +91,24 @@ func (r *runFlags) run(in *invocation) error {
 	case r.agent.port.given:
 		return r.agent.run(in, file, words, *r.executor)
 	}
-	return r.observers.execute(in, engine.New(world.New(in.worldConfig(words)), *r.executor), file)
+	p := engine.New(world.New(in.worldConfig(words)), *r.executor)
+	finishers, err := r.observers.attach(in, p, file)
+	if err != nil {
+		return cmp.Or(err, p.Close())
+	}
+	return execute(p, file, finishers...)
 }
 
 // checkObservers refuses a flag that would be left with no plain run to watch.
-func (r *runFlags) checkObservers() error {
-	for _, other := range []string{"沙箱", "dump-bytecode"} {
-		if name := r.all.firstGiven(observerNames()...); name != "" && r.all.Changed(other) {
-			return usagef("--%s 不能和 --%s 一起用", name, other)
-		}
+func (r *runFlags) checkObservers(hasProgram bool) error {
+	name, err := r.observers.firstGiven()
+	switch other := r.all.firstGiven("沙箱", "dump-bytecode"); {
+	case name == "":
+		return err
+	case other != "":
+		return conflict(name, other)
+	case !hasProgram:
+		return usagef("还要给出要运行的程序，写法是：jishi --%s 结果文件 程序.jsh", name)
 	}
 	return nil
 }
@@ -109,9 +116,6 @@ func (r *runFlags) checkObservers() error {
 func (r *runFlags) runREPL(in *invocation) error {
 	if r.sandbox {
 		return usagef("在沙箱里运行要给一个文件，或者加上 --stdin")
-	}
-	if name := r.all.firstGiven(observerNames()...); name != "" {
-		return usagef("还要给出要运行的程序，写法是：jishi --%s 结果文件 程序.jsh", name)
 	}
 	if name := r.all.firstGiven("dump-bytecode", "load-bytecode"); name != "" {
 		return usagef("--%s 要给一个文件，或者加上 --stdin", name)

@@ -36,7 +36,11 @@ func declareTest(flags *flagSet) action {
 		config := in.worldConfig(nil)
 		config.Lines = world.NewLines(in.stdin) // no file may read ahead into the next one's input
 		err = testrun.Run(cmp.Or(dir, "."), in.println, func(file *source.File) error {
-			return observers{measured.observe}.execute(in, engine.New(world.New(config), *executor), file)
+			p := engine.New(world.New(config), *executor)
+			if measured.results == nil {
+				return execute(p, file)
+			}
+			return execute(p, file, measured.measure(p))
 		})
 		return in.firstOf(err, measured.save(in))
 	}

@@ -3,15 +3,13 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
-	"jishi/bytecode/source"
 	"jishi/debug/trace"
 	"jishi/vm/engine"
+	"jishi/vm/value"
+	"jishi/vm/world"
 )
 
 func traceCommand() command {
@@ -27,8 +25,9 @@ func traceCommand() command {
 // traceFlags are the flags of 跟踪.
 type traceFlags struct {
 	trace.Options
-	output   string
-	executor *engine.NewExecutor
+	stopsAtLimit bool
+	output       string
+	executor     *engine.NewExecutor
 }
 
 func declareTrace(flags *flagSet) action {
@@ -41,9 +40,11 @@ func declareTrace(flags *flagSet) action {
 	flags.alias("行", "lines")
 	flags.Func("上限", "最多写这么多`条`，之后程序照常运行", t.setLimit)
 	flags.alias("上限", "limit")
+	flags.BoolVar(&t.stopsAtLimit, "到上限就停", false, "和 --上限 一起用：写满之后结束程序")
+	flags.alias("到上限就停", "stop-at-limit")
 	flags.Func("格式", "`格式`：文本（默认）或 jsonl", t.setFormat)
 	flags.alias("格式", "format")
-	flags.StringVar(&t.output, "输出", "", "写到这个`文件`，而不是标准错误")
+	flags.file(&t.output, "输出", "写到这个`文件`，而不是标准错误")
 	flags.alias("输出", "output")
 	t.executor = flags.executor()
 	return t.run
@@ -59,7 +60,7 @@ func (t *traceFlags) addFunctions(text string) error {
 }
 
 func (t *traceFlags) setLines(text string) error {
-	from, to, isRange := strings.Cut(width.Narrow.String(text), "-")
+	from, to, isRange := strings.Cut(strings.Replace(plain(text), "~", "-", 1), "-")
 	if !isRange {
 		to = from
 	}
@@ -70,7 +71,7 @@ func (t *traceFlags) setLines(text string) error {
 }
 
 func (t *traceFlags) setLimit(text string) error {
-	if t.Limit = int64(positive(width.Narrow.String(text))); t.Limit == 0 {
+	if t.Limit = int64(positive(plain(text))); t.Limit == 0 {
 		return usagef("--上限 后面要跟一个大于 0 的整数，不能是「%s」", text)
 	}
 	return nil
@@ -92,51 +93,64 @@ func (t *traceFlags) setFormat(name string) error {
 	return nil
 }
 
-func (t *traceFlags) run(in *invocation) (err error) {
-	words := slices.Concat(in.words, in.rest)
-	if len(words) == 0 {
+func (t *traceFlags) run(in *invocation) error {
+	words := in.arguments()
+	switch {
+	case len(words) == 0:
 		return usagef("%s", traceCommand().usage())
+	case t.stopsAtLimit && t.Limit == 0:
+		return usagef("--到上限就停 要和 --上限 一起用")
 	}
-	file, err := engine.ReadFile(words[0])
+	main, err := engine.ReadFile(words[0])
 	if err != nil {
 		return err
 	}
+	var file *destination
 	rows := in.stderr
 	if t.output != "" {
-		out, err := newDestination(t.output, file)
-		if err != nil {
+		if file, err = newDestination(t.output, main); err != nil {
 			return err
 		}
-		rows = out
+		rows = file
 	}
+	t.OnLimit = func() error { return t.limitReached(in) }
 	tracer, p, err := trace.NewTracer(rows, t.Options, in.worldConfig(words[1:]), *t.executor)
 	if err != nil {
 		return err
 	}
-	finish := func(ended error) error {
-		err := tracer.Close()
-		if out, ok := rows.(*destination); ok {
-			err = cmp.Or(out.close(tracer.Started()), err)
-		}
-		if remark := t.remark(tracer); remark != "" && (!t.JSON || t.output != "") {
-			fmt.Fprintln(in.stderr, remark)
-		}
-		if err == ended {
-			return nil
-		}
-		return err
-	}
-	attach := func(*invocation, *engine.Program, *source.File) (func(error) error, error) { return finish, nil }
-	return observers{attach}.execute(in, p, file)
+	return execute(p, main, func(ended error) error { return t.finish(in, tracer, file, ended) })
 }
 
-// remark explains a trace that is shorter than the run.
-func (t *traceFlags) remark(tracer *trace.Tracer) string {
-	switch {
-	case tracer.Cut:
-		return fmt.Sprintf("（跟踪到了 %d 条的上限，之后的没有写）", t.Limit)
-	case tracer.Rows == 0 && tracer.Started() && (t.Functions != nil || t.To != 0):
-		return "（没有跟踪到任何内容：程序没有运行到 --函数 或 --行 指定的地方）"
+// limitReached speaks at once, since a program that runs on may never end.
+func (t *traceFlags) limitReached(in *invocation) error {
+	if t.stopsAtLimit {
+		t.remark(in, fmt.Sprintf("跟踪到了 %d 条的上限，程序到此为止", t.Limit))
+		return value.NewStop(0)
 	}
-	return ""
+	t.remark(in, fmt.Sprintf("跟踪到了 %d 条的上限，之后的没有写", t.Limit))
+	return nil
+}
+
+// finish closes the trace and its file, which may be nil.
+func (t *traceFlags) finish(in *invocation, tracer *trace.Tracer, file *destination, ended error) error {
+	failure := tracer.Close()
+	if _, status := engine.Report(ended); status == 0 || ended == failure {
+		ended = nil // it is the trace that has ended the program
+	}
+	if file != nil {
+		if err := file.close(tracer.Started()); world.KindOf(failure) != world.ClosedPipe {
+			failure = cmp.Or(err, failure)
+		}
+	}
+	if tracer.Rows() == 0 && tracer.Started() && (t.Functions != nil || t.To != 0) {
+		t.remark(in, "没有跟踪到任何内容：程序没有运行到 --函数 或 --行 指定的地方")
+	}
+	return in.firstOf(ended, failure)
+}
+
+// remark explains a trace that is shorter than the run, but never among rows of JSON.
+func (t *traceFlags) remark(in *invocation, text string) {
+	if !t.JSON || t.output != "" {
+		fmt.Fprintf(in.stderr, "（%s）\n", text)
+	}
 }

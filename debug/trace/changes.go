@@ -193,10 +193,12 @@ type binding struct {
 
 // changes returns the places in seen that the statement has changed, each once.
 func changes(seen []sighting) (found []binding) {
+	// A statement has at most one target, which is sought once for all its places.
+	target := slices.IndexFunc(seen, func(s sighting) bool { return s.path.assigned && s.step > 0 && s.step == len(s.path.steps) })
+	named := map[string]bool{}
 	for i := range seen {
-		change := changeAt(seen, i)
-		if change.value.IsSet() && !slices.ContainsFunc(found, func(b binding) bool { return b.name == change.name }) {
-			found = append(found, change)
+		if change := changeAt(seen, i, target); change.value.IsSet() && !named[change.name] {
+			found, named[change.name] = append(found, change), true
 		}
 	}
 	return found
@@ -205,7 +207,9 @@ func changes(seen []sighting) (found []binding) {
 // longContainer is the size above which an assigned item is shown rather than its container.
 const longContainer = 16
 
-func changeAt(seen []sighting, i int) binding {
+// changeAt returns what has changed at seen[i], if anything. target is the position of
+// the field or item that the statement assigns, or -1.
+func changeAt(seen []sighting, i, target int) binding {
 	s := &seen[i]
 	if s.step == 0 && !s.rebound {
 		if now := s.variable.Get(); !unchanged(s.held, now) {
@@ -218,12 +222,8 @@ func changeAt(seen []sighting, i int) binding {
 		return binding{}
 	}
 	// An assigned part is better shown by itself, if the whole would hide it.
-	if size, sized := s.held.Len(); !sized || size > longContainer {
-		for j := range seen[1:] {
-			if part := &seen[j+1]; part.path.assigned && part.step > 0 && part.step == len(part.path.steps) && seen[j].held == s.held {
-				return binding{nameAt(seen, j+1), part.within(s.held)}
-			}
-		}
+	if size, sized := s.held.Len(); (!sized || size > longContainer) && target > 0 && seen[target-1].held == s.held {
+		return binding{nameAt(seen, target), seen[target].within(s.held)}
 	}
 	return binding{nameAt(seen, i), s.held}
 }

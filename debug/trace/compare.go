@@ -27,8 +27,9 @@ type Verdict struct {
 func Compare(ctx context.Context, first, second string, c world.Config, executor engine.NewExecutor) (Verdict, error) {
 	replays := recording.IsFile(first) || recording.IsFile(second)
 	var sides [2]*side
+	titles := [2]string{"甲：", "乙："}
 	for i, name := range []string{first, second} {
-		s, config := newSide([]string{"甲：", "乙："}[i]+name, c)
+		s, config := newSide(titles[i]+name, c)
 		if err := s.open(name, replays, config, executor); err != nil {
 			return Verdict{}, err
 		}
@@ -47,25 +48,6 @@ func Compare(ctx context.Context, first, second string, c world.Config, executor
 		return Verdict{}, err
 	}
 	return m.run()
-}
-
-func (s *side) open(name string, replays bool, c world.Config, executor engine.NewExecutor) (err error) {
-	if replays && recording.IsFile(name) {
-		r, err := recording.Load(name)
-		if err == nil {
-			s.main = r.Main
-			s.program, err = r.NewProgram(c, executor)
-		}
-		return err
-	}
-	if s.main, err = engine.ReadFile(name); err != nil {
-		return err
-	}
-	if replays {
-		return engine.Exitf(engine.StatusUsage, "「%s」不是录制文件。只能对比两个程序，或者两个录制文件。", name)
-	}
-	s.program = engine.New(world.New(c), executor)
-	return nil
 }
 
 // importAside keeps the reading of source files out of the effects that two
@@ -150,14 +132,14 @@ func (m *comparison) check() (*difference, error) {
 	case a.kind != b.kind || a.name != b.name || len(a.values) != len(b.values):
 		return &difference{topic: "做的事不同"}, nil
 	case a.text != b.text:
-		d := &difference{topic: topics(a.kind)}
+		d := &difference{topic: topicOf(a.kind)}
 		if a.String() == b.String() {
 			d.detail = "文本：" + contrast(a.text, b.text)
 		}
 		return d, nil
 	}
 	if found := m.checkValues(a.values, b.values); found != nil {
-		return &difference{topic: topics(a.kind), detail: found.String()}, nil
+		return &difference{topic: topicOf(a.kind), detail: found.String()}, nil
 	}
 	if a.kind == ends {
 		return m.checkEnd(), nil
@@ -165,7 +147,7 @@ func (m *comparison) check() (*difference, error) {
 	return nil, nil
 }
 
-func topics(k kind) string {
+func topicOf(k kind) string {
 	switch k {
 	case calls:
 		return "参数不同"

@@ -1,30 +1,29 @@
 package trace
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-
-	"jishi/vm/value"
 )
 
 // A Coverage counts how often each statement ran, over any number of runs. The zero
 // value is empty.
 type Coverage struct {
 	files []*outline // in the order of loading
-	index map[[2]string]*outline
+	index map[fileVersion]*outline
 }
+
+// A fileVersion is what the counts of several runs must share to be added up.
+type fileVersion struct{ path, text string }
 
 // add takes over the counts of a run.
 func (c *Coverage) add(run *outlines) {
 	if c.index == nil {
-		c.index = map[[2]string]*outline{}
+		c.index = map[fileVersion]*outline{}
 	}
 	for _, o := range run.all {
-		key := [2]string{o.path(), o.file.Text}
+		key := fileVersion{pathOrName(o.file), o.file.Text}
 		known := c.index[key]
 		if known == nil {
 			c.files, c.index[key] = append(c.files, o), o
@@ -37,8 +36,6 @@ func (c *Coverage) add(run *outlines) {
 		}
 	}
 }
-
-func (o *outline) path() string { return cmp.Or(o.file.Path, o.file.Name) }
 
 // lines returns one statement for each line that has any. Where a line also holds
 // the body of an anonymous function, it is the statement around that.
@@ -53,44 +50,6 @@ func (o *outline) lines() (lines []*statement) {
 
 // Empty reports whether no program got as far as running.
 func (c *Coverage) Empty() bool { return len(c.files) == 0 }
-
-// Write writes c as an LCOV tracefile, as geninfo(1) describes it.
-func (c *Coverage) Write(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	for _, o := range c.files {
-		// The format has no quoting, so a line break in a path would start a record.
-		fmt.Fprintf(out, "TN:\nSF:%s\n", strings.NewReplacer("\n", " ", "\r", " ").Replace(o.path()))
-		o.writeFunctions(out)
-		lines := o.lines()
-		for _, s := range lines {
-			fmt.Fprintf(out, "DA:%d,%d\n", s.Line, s.runs)
-		}
-		fmt.Fprintf(out, "LF:%d\nLH:%d\nend_of_record\n", len(lines), covered(lines))
-	}
-	return out.Flush()
-}
-
-// writeFunctions counts calls by first statements, which no loop returns to.
-func (o *outline) writeFunctions(out io.Writer) {
-	var names []string
-	var firsts []*statement
-	taken := map[string]bool{value.TopLevelName: true}
-	for _, f := range o.functions[1:] {
-		if f.first.function != f {
-			continue // anonymous functions on one line share a count
-		}
-		name := f.label()
-		if taken[name] {
-			name = fmt.Sprintf("%s@%d", name, f.first.Line)
-		}
-		taken[name], names, firsts = true, append(names, name), append(firsts, f.first)
-		fmt.Fprintf(out, "FN:%d,%s\n", f.line, name)
-	}
-	for i, name := range names {
-		fmt.Fprintf(out, "FNDA:%d,%s\n", firsts[i].runs, name)
-	}
-	fmt.Fprintf(out, "FNF:%d\nFNH:%d\n", len(firsts), covered(firsts))
-}
 
 func covered(statements []*statement) (count int) {
 	for _, s := range statements {
@@ -116,6 +75,11 @@ func (c *Coverage) Summary() string {
 	}
 	if len(rows) > shownFiles {
 		rows = append(rows[:shownFiles], fmt.Sprintf("\n  还有 %d 个文件没有全部覆盖", len(rows)-shownFiles))
+	}
+	for _, o := range c.files {
+		if o.file.Path == "" {
+			rows = append(rows, fmt.Sprintf("\n  %s 不是磁盘上的文件，LCOV 里记不了它", o.file.Name))
+		}
 	}
 	return "语句覆盖率：" + share(hit, found) + strings.Join(rows, "")
 }

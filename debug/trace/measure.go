@@ -13,7 +13,9 @@ func Measure(p *engine.Program, coverage *Coverage, profile *Profile) (finish fu
 	hearEverything(p, m)
 	return func() {
 		if profile != nil {
-			profile.loaded = len(m.outlines.all) > 0
+			if len(m.outlines.all) > 0 {
+				profile.main = m.outlines.all[0].functions[0]
+			}
 			profile.stop(m.stack)
 		}
 		if coverage != nil {

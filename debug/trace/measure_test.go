@@ -16,7 +16,9 @@ import (
 
 func run(t *testing.T, p *engine.Program, text string) {
 	t.Helper()
-	if _, err := p.Exec(t.Context(), source.NewFile("例.jsh", text)); err != nil {
+	file := source.NewFile("例.jsh", text)
+	file.Path = "/例.jsh"
+	if _, err := p.Exec(t.Context(), file); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -41,28 +43,43 @@ func TestCoverageAddsUpRunsAsLCOV(t *testing.T) {
 	if err := coverage.Write(&got); err != nil {
 		t.Fatal(err)
 	}
-	want := "TN: SF:例.jsh FN:2,点.闲 FN:6,匿名函数 FNDA:0,点.闲 FNDA:12,匿名函数 FNF:2 FNH:1 " +
+	want := "TN: SF:/例.jsh FN:2,点.闲 FN:6,匿名函数 FNDA:0,点.闲 FNDA:12,匿名函数 FNF:2 FNH:1 " +
 		"DA:1,2 DA:2,2 DA:3,0 DA:5,2 DA:6,6 LF:5 LH:4 end_of_record "
 	if diff := cmp.Diff(strings.ReplaceAll(want, " ", "\n"), got.String()); diff != "" {
 		t.Errorf("tracefile (-want +got):\n%s", diff)
 	}
 }
 
-func TestProfileChargesTheStatementThatWasRunning(t *testing.T) {
+func TestLCOVLeavesOutTextThatIsNotOnDisk(t *testing.T) {
+	var coverage Coverage
+	p := newProgram()
+	finish := Measure(p, &coverage, nil)
+	if _, err := p.Exec(t.Context(), source.NewFile("<stdin>", "1")); err != nil {
+		t.Fatal(err)
+	}
+	finish()
+	var got strings.Builder
+	if err := coverage.Write(&got); err != nil {
+		t.Fatal(err)
+	}
+	const summary = "语句覆盖率：1/1（100.0%）\n  <stdin> 不是磁盘上的文件，LCOV 里记不了它"
+	if diff := cmp.Diff([]string{"", summary}, []string{got.String(), coverage.Summary()}); diff != "" {
+		t.Errorf("tracefile and summary (-want +got):\n%s", diff)
+	}
+}
+
+// profileOf returns the number of samples for each stack. In text, 断点() stands for a
+// built-in that is so slow that a sample falls due in it.
+func profileOf(t *testing.T, text string) map[string]int64 {
+	t.Helper()
 	var measured Profile
 	p := newProgram()
 	finish := Measure(p, nil, &measured)
-	// 断点() stands for a built-in that is so slow that a sample falls due in it.
 	p.Runtime.Break = func() error {
 		measured.due.Store(true)
 		return nil
 	}
-	run(t, p, `函数 慢()：
-    断点()
-    返回 1
-循环 50 次：
-    慢()
-`)
+	run(t, p, text)
 	finish()
 	var file bytes.Buffer
 	if err := measured.Write(&file); err != nil {
@@ -83,10 +100,27 @@ func TestProfileChargesTheStatementThatWasRunning(t *testing.T) {
 		counts[stack] += sample.Value[0]
 		total += sample.Value[1]
 	}
-	if got := counts["慢 例.jsh:2;模块顶层 例.jsh:5;"]; got != 50 {
-		t.Errorf("the slow line has %d samples, want 50: %v", got, counts)
-	}
 	if total != parsed.DurationNanos {
 		t.Errorf("the samples add up to %d ns, the run to %d", total, parsed.DurationNanos)
+	}
+	return counts
+}
+
+func TestProfileChargesTheStatementThatWasRunning(t *testing.T) {
+	counts := profileOf(t, `函数 慢()：
+    断点()
+    返回 1
+循环 50 次：
+    慢()
+`)
+	if got := counts["慢 /例.jsh:2;模块顶层 /例.jsh:5;"]; got != 50 {
+		t.Errorf("the slow line has %d samples, want 50: %v", got, counts)
+	}
+}
+
+func TestProfileKeepsFunctionsOfOneNameApart(t *testing.T) {
+	counts := profileOf(t, "甲 = 函数()：断点()\n乙 = 函数()：甲()\n乙()\n")
+	if counts["匿名函数@例.jsh:1 /例.jsh:1;匿名函数@例.jsh:2 /例.jsh:2;模块顶层 /例.jsh:3;"] != 1 {
+		t.Errorf("the samples are %v", counts)
 	}
 }

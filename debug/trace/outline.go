@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"cmp"
+
 	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
 	"jishi/vm/engine"
@@ -64,6 +66,8 @@ func (o *outlines) at(site probe.Site) *statement {
 }
 
 func (o *outlines) isMain(file *source.File) bool { return file == o.all[0].file }
+
+func pathOrName(file *source.File) string { return cmp.Or(file.Path, file.Name) }
 
 func slot(line int, anonymous bool) int {
 	if anonymous {

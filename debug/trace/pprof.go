@@ -1,7 +1,7 @@
 package trace
 
 import (
-	"cmp"
+	"fmt"
 	"io"
 
 	"github.com/google/pprof/profile"
@@ -22,14 +22,15 @@ func (p *Profile) Write(w io.Writer) error {
 		out.TimeNanos, out.DurationNanos = p.started.UnixNano(), p.last.Sub(p.started).Nanoseconds()
 	}
 
+	names := p.functionNames()
 	functions := map[*function]*profile.Function{}
 	for _, s := range p.locations {
 		f := s.function
 		if functions[f] == nil {
 			functions[f] = &profile.Function{
 				ID:        uint64(len(out.Function) + 1),
-				Name:      f.label(),
-				Filename:  cmp.Or(f.file.Path, f.file.Name),
+				Name:      names[f],
+				Filename:  pathOrName(f.file),
 				StartLine: int64(max(f.line, 1)),
 			}
 			out.Function = append(out.Function, functions[f])
@@ -48,4 +49,22 @@ func (p *Profile) Write(w io.Writer) error {
 		out.Sample = append(out.Sample, &profile.Sample{Location: stack, Value: []int64{s.count, s.elapsed.Nanoseconds()}})
 	}
 	return out.Write(w)
+}
+
+// functionNames tells apart functions with one label, such as the top levels of two
+// files, since pprof adds up all that share a name.
+func (p *Profile) functionNames() map[*function]string {
+	names, owners := map[*function]string{}, map[string]int{}
+	for _, s := range p.locations {
+		if f := s.function; names[f] == "" {
+			names[f] = f.label()
+			owners[f.label()]++
+		}
+	}
+	for f, label := range names {
+		if owners[label] > 1 && f != p.main {
+			names[f] = fmt.Sprintf("%s@%s:%d", label, f.file.Name, max(f.line, 1))
+		}
+	}
+	return names
 }

@@ -25,7 +25,7 @@ type Profile struct {
 	due   atomic.Bool
 	timer *time.Timer // nil until the first statement
 
-	loaded        bool
+	main          *function // the top level of the main file; nil until that is loaded
 	started, last time.Time
 	locations     []*statement
 	ids           map[*statement]uint64 // positions in locations, from 1
@@ -83,7 +83,7 @@ func (p *Profile) take(stack []*statement) {
 }
 
 // Empty reports whether no program got as far as running.
-func (p *Profile) Empty() bool { return !p.loaded }
+func (p *Profile) Empty() bool { return p.main == nil }
 
 // Summary gives the time of the run and its slowest lines.
 func (p *Profile) Summary() string {

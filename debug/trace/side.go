@@ -40,6 +40,26 @@ func newSide(title string, c world.Config) (*side, world.Config) {
 	return s, c
 }
 
+// open makes the program for a file. replays tells that one of the two files is a recording.
+func (s *side) open(name string, replays bool, c world.Config, executor engine.NewExecutor) (err error) {
+	if replays && recording.IsFile(name) {
+		r, err := recording.Load(name)
+		if err == nil {
+			s.main = r.Main
+			s.program, err = r.NewProgram(c, executor)
+		}
+		return err
+	}
+	if s.main, err = engine.ReadFile(name); err != nil {
+		return err
+	}
+	if replays {
+		return engine.Exitf(engine.StatusUsage, "「%s」不是录制文件。只能对比两个程序，或者两个录制文件。", name)
+	}
+	s.program = engine.New(world.New(c), executor)
+	return nil
+}
+
 // load prepares the run. Even if it fails, stop must be called.
 func (s *side) load(ctx context.Context, replays bool) error {
 	p := s.program

@@ -19,6 +19,10 @@ type Options struct {
 	Functions []string // if any, only rows in these: 名, 类.名 or 模块顶层
 	From, To  int      // if To is not 0, only rows on these lines of the main file
 	Limit     int64    // if not 0, the program runs on untraced after that many rows
+
+	// OnLimit, if set, is called when Limit first holds a row back, after the rows and
+	// the output so far. An error from it ends the program.
+	OnLimit func() error
 }
 
 // A Tracer writes the trace of one run, in order with the program's output.
@@ -30,10 +34,8 @@ type Tracer struct {
 	outlines *outlines
 	follower *follower // nil for instructions
 	row      []byte
-
-	// Rows counts what was written. Cut tells that the limit has held more back.
-	Rows int64
-	Cut  bool
+	rows     int64 // written so far
+	full     bool  // the limit has held one back
 }
 
 // NewTracer returns a Tracer that writes to w, and the program in c that it traces.
@@ -61,35 +63,44 @@ func NewTracer(w io.Writer, options Options, c world.Config, executor engine.New
 // Started reports whether the program was loaded, rather than refused.
 func (t *Tracer) Started() bool { return len(t.outlines.all) > 0 }
 
+// Rows returns how many rows have been written.
+func (t *Tracer) Rows() int64 { return t.rows }
+
 // Close writes the last rows, once the program has ended.
 func (t *Tracer) Close() error {
-	if t.follower != nil && !t.Cut {
-		if err := t.follower.finish(); err != nil {
-			return err
-		}
+	var err error
+	if t.follower != nil && !t.full {
+		err = t.follower.finish()
 	}
-	return t.out.Close()
+	return cmp.Or(t.out.Close(), err)
 }
 
-// admits reports whether a row at that place is to be written, and counts it.
-func (t *Tracer) admits(f *function, line int) bool {
+// admit reports whether a row at that place is to be written, and counts it.
+func (t *Tracer) admit(f *function, line int) (bool, error) {
 	switch o := &t.options; {
-	case o.Functions != nil && !slices.Contains(o.Functions, f.name) && !slices.Contains(o.Functions, f.label()):
-		return false
-	case o.To != 0 && (line < o.From || line > o.To || !t.outlines.isMain(f.file)):
-		return false
-	case t.Rows == o.Limit && o.Limit != 0:
-		t.Cut = true
-		t.program.Executor.SetHook(nil)
-		return false
+	case t.full,
+		o.Functions != nil && !slices.Contains(o.Functions, f.name) && !slices.Contains(o.Functions, f.label()),
+		o.To != 0 && (line < o.From || line > o.To || !t.outlines.isMain(f.file)):
+		return false, nil
+	case t.rows == o.Limit && o.Limit != 0:
+		return false, t.reachLimit()
 	}
-	t.Rows++
-	return true
+	t.rows++
+	return true, nil
+}
+
+func (t *Tracer) reachLimit() error {
+	t.full = true
+	t.program.Executor.SetHook(nil)
+	if err := cmp.Or(t.program.World.Flush(), t.out.Flush()); err != nil || t.options.OnLimit == nil {
+		return err
+	}
+	return t.options.OnLimit()
 }
 
 func (t *Tracer) writeEvent(e event) error {
-	if !t.admits(e.function, e.Line) {
-		return nil
+	if admitted, err := t.admit(e.function, e.Line); !admitted {
+		return err
 	}
 	if t.options.JSON {
 		return t.write(e.appendJSON(t.row))
@@ -104,8 +115,8 @@ func (t *Tracer) writeInstruction(machine probe.Instructions) error {
 		function:    t.outlines.at(t.program.Executor.Frame(depth).Site).function,
 		depth:       depth,
 	}
-	if !t.admits(row.function, row.Line) {
-		return nil
+	if admitted, err := t.admit(row.function, row.Line); !admitted {
+		return err
 	}
 	if err := t.program.World.Flush(); err != nil {
 		return err

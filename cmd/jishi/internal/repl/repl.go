@@ -21,7 +21,8 @@ const (
 	inputName    = "<输入>"
 	firstPrompt  = "基石> "
 	secondPrompt = "    ... "
-	recentLines  = 20 // that 历史 shows
+	recentLines  = 20       // that 历史 shows
+	longInput    = 16 << 10 // bytes
 )
 
 const helpText = `输入一行基石代码就运行它，表达式的值会显示出来。
@@ -97,10 +98,18 @@ func (s *session) step() error {
 	}
 	s.history.add(line)
 	s.pending.WriteString(strings.ToValidUTF8(line, "\ufffd") + "\n")
-	if syntax.Incomplete(s.pending.String()) {
+	if s.pending.Len() > longInput && continues(line) || syntax.Incomplete(s.pending.String()) {
 		return nil
 	}
 	return s.runPending()
+}
+
+// continues reports whether line looks like the middle of a block or a literal. Past
+// longInput that is taken on trust, since scanning the whole input again for each line
+// of a pasted table takes quadratic time.
+func continues(line string) bool {
+	text := strings.TrimSpace(line)
+	return text != "" && (!strings.HasPrefix(line, text) || strings.HasSuffix(text, ",") || strings.HasSuffix(text, "，"))
 }
 
 func (s *session) readLine() (string, error) {
@@ -122,7 +131,7 @@ func (s *session) readLine() (string, error) {
 	line, err := s.lines.ReadLine(ctx)
 	switch {
 	case err == nil || err == io.EOF:
-		return line, err
+		return strings.TrimPrefix(line, "\ufeff"), err
 	case ctx.Err() != nil:
 		return "", cmp.Or(s.println(""), lineedit.ErrInterrupted)
 	}

@@ -45,6 +45,8 @@ func TestSessions(t *testing.T) {
 		{"the program reads the same input", "名 = 输入()\n小明\n名\n", ">>'小明'\n>\n"},
 		{"an earlier definition of sum can be called", "函数 sum(x)：\n    返回 x\n\nsum(3)\n", ">..>3\n>\n"},
 		{"Windows line ends", "1 + 1\r\n退出\r\n", ">2\n>"},
+		{"a byte-order mark", "\ufeff退出\n", ">"},
+		{"a long paste", "长度([\n" + strings.Repeat("  [\"一行很长很长很长的数据\",\n  2],\n", 1000) + "])\nq\n", ">" + strings.Repeat(".", 2001) + "1000\n>"},
 		{"help", "？\n", ">" + helpText + "\n>\n"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
