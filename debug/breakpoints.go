@@ -89,7 +89,7 @@ func (s *Session) Add(ctx context.Context, specs ...Spec) ([]Breakpoint, error) 
 		}
 		for _, b := range added {
 			s.drop(b.samePlace)
-			s.keep(b)
+			s.register(b)
 		}
 		s.rebind()
 		return describeAll(added), nil
@@ -120,7 +120,7 @@ func (s *Session) Replace(ctx context.Context, r Replacement) ([]Breakpoint, err
 				added[i] = &breakpoint{Breakpoint: Breakpoint{Spec: spec, State: Refused, Note: err.Error()}}
 				continue
 			}
-			s.keep(added[i])
+			s.register(added[i])
 		}
 		s.rebind()
 		return describeAll(added), nil
@@ -222,7 +222,7 @@ func (b *breakpoint) samePlace(other *breakpoint) bool {
 		b.Once == other.Once && (b.Log == "") == (other.Log == "") && (b.watch == nil || b.watch.depth == other.watch.depth)
 }
 
-func (s *Session) keep(b *breakpoint) {
+func (s *Session) register(b *breakpoint) {
 	if b.ID == 0 {
 		s.lastID++
 		b.ID = s.lastID

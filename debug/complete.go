@@ -23,11 +23,7 @@ type Completions struct {
 
 // Complete suggests names, and after a dot fields and methods. It runs no code of the program.
 func (s *Session) Complete(ctx context.Context, f Fragment) (Completions, error) {
-	return askStopped(ctx, s, func() (Completions, error) {
-		depth, err := s.depthOf(f.Frame)
-		if err != nil {
-			return Completions{}, err
-		}
+	return askInFrame(ctx, s, f.Frame, func(depth int) (Completions, error) {
 		head := strings.TrimRightFunc(f.Text, isNamePart)
 		typed := f.Text[len(head):]
 		var names []string
@@ -38,8 +34,10 @@ func (s *Session) Complete(ctx context.Context, f Fragment) (Completions, error)
 			for _, v := range slices.Concat(s.target.Variables(depth), s.target.Globals(depth)) {
 				names = append(names, v.Name)
 			}
-		} else if _, v, err := s.query(Query{Frame: f.Frame, Expr: lastOperand(receiver), Passive: true}); err == nil {
-			names = s.rt.AttrNames(v)
+		} else if e, err := s.parseExpression(lastOperand(receiver)); err == nil && e.passive {
+			if v, err := s.evaluate(e, depth); err == nil {
+				names = s.rt.AttrNames(v)
+			}
 		}
 		words := filter(names, func(name string) bool { return strings.HasPrefix(name, typed) })
 		slices.Sort(words)

@@ -6,8 +6,8 @@
 //
 // A front end calls the Session's methods, from any goroutine, and reads what
 // happens from [Session.Next]. Arguments, replies and events are plain data, so
-// a proxy can carry them to another process. An error is a [Refusal], a
-// [*Fault], a [*NoFunctionError], a context's, or that of loading the program.
+// a proxy can carry them to another process: see [Debugger]. An error is a [Refusal],
+// a [*Fault], a [*NoFunctionError], a context's, or that of loading the program.
 //
 // # Goroutines
 //

@@ -89,7 +89,7 @@ func (s *Session) unwinding(wishes signals) error {
 		return nil
 	}
 	s.ending = true
-	if s.unhook(); s.timeline.Past() {
+	if s.detachHook(); s.timeline.Past() {
 		return s.endInThePast(err)
 	}
 	return err

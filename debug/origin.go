@@ -2,7 +2,6 @@ package debug
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -28,22 +27,6 @@ const (
 	Passed   OriginKind = "passed"  // by the call that made its frame
 	Edited   OriginKind = "edited"  // by the user, at this statement
 )
-
-// String words the origin for the user.
-func (o *Origin) String() string {
-	how := "这条语句改的"
-	switch o.Kind {
-	case Written:
-		how = "这条语句就地改的"
-	case Entered:
-		how = "这条语句执行到中途时赋的值"
-	case Passed:
-		how = "这次调用传进去的"
-	case Edited:
-		how = "停在这里时用调试器改的"
-	}
-	return fmt.Sprintf("来源 %s：%s → %s（%s）", o.Expr, o.Old, o.New, how)
-}
 
 // Why goes back to just before the statement that last changed the value of
 // q.Expr, and returns at once, as Resume does. The Stop that follows has an Origin
@@ -88,7 +71,7 @@ func (s *Session) explain(origin *Origin, sub subject, until probe.Moment) (at p
 		if err != nil {
 			return at, false, err
 		}
-		c, err := s.lastChange(sub, history.Span{From: entry, Until: until}, func(*change) bool { return true })
+		c, err := s.lastChange(sub, history.Span{From: entry, Until: until}, func(*finding) bool { return true })
 		switch {
 		case err != nil, c == nil && !entered:
 			return at, false, err
@@ -109,7 +92,7 @@ func (s *Session) explain(origin *Origin, sub subject, until probe.Moment) (at p
 	}
 }
 
-func (s *Session) explainChange(origin *Origin, c *change) (at probe.Moment, found bool, err error) {
+func (s *Session) explainChange(origin *Origin, c *finding) (at probe.Moment, found bool, err error) {
 	origin.Kind, origin.Old, origin.New = Assigned, c.old.String(), c.now.String()
 	if c.edited {
 		origin.Kind = Edited

@@ -95,30 +95,30 @@ func (f *sourceFile) entries(name string) []syntax.StopPoint {
 	})
 }
 
-// A scope names a function of a file in a way that survives an edit. The zero
-// scope is the top level.
-type scope struct{ class, function string }
+// A funcName names a function of a file in a way that survives an edit. The zero
+// funcName is the top level.
+type funcName struct{ class, function string }
 
-func scopeOf(p syntax.StopPoint) scope { return scope{p.Class, p.Func} }
+func funcNameOf(p syntax.StopPoint) funcName { return funcName{p.Class, p.Func} }
 
-// scopeAt returns the scope that runs a statement.
-func (f *sourceFile) scopeAt(site probe.Site) scope {
+// funcNameAt returns the function that runs a statement.
+func (f *sourceFile) funcNameAt(site probe.Site) funcName {
 	_, on := f.pointsUpTo(site.Line)
 	for _, point := range on {
 		if point.Anonymous == site.Anonymous {
-			return scopeOf(point)
+			return funcNameOf(point)
 		}
 	}
-	return scope{}
+	return funcName{}
 }
 
-// starts returns the statements with which the frames of a scope start.
-func (f *sourceFile) starts(in scope) []syntax.StopPoint {
+// starts returns the statements with which the frames of a function start.
+func (f *sourceFile) starts(in funcName) []syntax.StopPoint {
 	points := f.outline().points
-	if in == (scope{}) {
+	if in == (funcName{}) {
 		return points[:min(1, len(points))]
 	}
-	return filter(points, func(p syntax.StopPoint) bool { return p.First && scopeOf(p) == in })
+	return filter(points, func(p syntax.StopPoint) bool { return p.First && funcNameOf(p) == in })
 }
 
 // whyDead explains why the program cannot stop on a line, and returns the nearest where it can, or 0.

@@ -9,13 +9,12 @@ import (
 	"jishi/debug/history"
 	"jishi/debug/recording"
 	"jishi/vm/probe"
-	"jishi/vm/world"
 )
 
-// This file says what becomes of looks, edits, hits and quitting in a run that has a past.
+// This file says what becomes of edits, hits and quitting in a run that has a past.
 
-// startHistory puts a Timeline in front of r's executor, if that has a clock.
-func (s *Session) startHistory(r *run) {
+// keepHistory puts a Timeline in front of r's executor, if that has a clock.
+func (s *Session) keepHistory(r *run) {
 	config := history.Config{Policy: s.config.History, Repeating: s.repeating, OnPresent: s.resumeTimeLimit}
 	if replayed := s.config.Recording; replayed != nil {
 		config.Recorded, config.LastTick, config.Overrun = true, replayed.LastTick, recording.Interruption
@@ -56,34 +55,12 @@ func (s *Session) endInThePast(err error) error {
 	return left
 }
 
-// glance runs work, which evaluates an expression, in a way that keeps the history true.
-func (s *Session) glance(work func() error) (err error) {
-	if s.timeline == nil {
-		s.rt.World.Aside(world.Perform, func() { err = work() })
-		return err
-	}
-	undone, err := s.timeline.Look(work)
-	if undone && s.stop != nil && !s.toldOfUndoing {
-		s.toldOfUndoing = true
-		s.say("（现在停在过去：表达式照样求值，但它做的改动会被撤销，也不会有输出）")
-	}
-	return err
-}
-
 // returnHere undoes a condition that was cancelled halfway, by a replay up to this statement.
 func (s *Session) returnHere() error {
 	to := destination{at: s.timeline.Now(), verdict: s.verdict}
 	to.reason = cmp.Or(to.reason, Paused)
 	s.journey = func() error { return s.goTo(to) }
 	return s.depart()
-}
-
-// edit is glance for work that is meant to change the program.
-func (s *Session) edit(work func() error) error {
-	if s.timeline == nil {
-		return s.glance(work)
-	}
-	return s.timeline.Edit(work)
 }
 
 func (s *Session) checkEditable() error {

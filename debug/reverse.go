@@ -124,7 +124,7 @@ func (s *Session) previousHit(here probe.Moment) (destination, error) {
 	case hits.Found():
 		best = hits.last
 	case best.reason == "":
-		best = s.start()
+		best = s.startOfHistory()
 	}
 	return best, err
 }
@@ -160,14 +160,14 @@ func (s *Session) previousChange(here probe.Moment) (best destination, err error
 	return best, nil
 }
 
-func (s *Session) watchedChange(w *watch, here, latest probe.Moment) (*change, error) {
+func (s *Session) watchedChange(w *watch, here, latest probe.Moment) (*finding, error) {
 	entry, _, err := s.frameEntry(w, here)
 	if err != nil {
 		return nil, err
 	}
 	t := &trigger{breakpoint: w.owner}
 	sub := subject{watch: w, mutable: isMutable(w.seen.value) || t.condition != nil}
-	return s.lastChange(sub, history.Span{From: entry, Until: here}, func(c *change) bool {
+	return s.lastChange(sub, history.Span{From: entry, Until: here}, func(c *finding) bool {
 		if c.edited || latest.Precedes(c.seenAt) {
 			return false
 		}
@@ -184,7 +184,7 @@ func (s *Session) frameEntry(w *watch, here probe.Moment) (at probe.Moment, foun
 	}
 	var firsts []probe.Site
 	if f := s.sources.find(w.home.file); f != nil {
-		for _, point := range f.starts(w.home.scope) {
+		for _, point := range f.starts(w.home.in) {
 			firsts = append(firsts, probe.Site{File: f.File, Line: point.Line, Anonymous: point.Anonymous})
 		}
 	}

@@ -94,7 +94,7 @@ func (s *Session) loadRun() (r *run, err error) {
 			r.sources.readAhead(imported)
 		}
 	}
-	s.startHistory(r)
+	s.keepHistory(r)
 	return r, nil
 }
 
@@ -163,7 +163,7 @@ func (s *Session) execute() error {
 	s.mail.locked(func() { s.mail.running, s.mail.posted = s.rt, false })
 	defer s.mail.locked(func() { s.mail.running, s.mail.evaluating, s.mail.cancelled = nil, false, false })
 	if s.attached {
-		s.hook()
+		s.attachHook()
 		if s.config.StopAtEntry {
 			s.setStep(everywhere(AtEntry))
 		}
@@ -173,7 +173,7 @@ func (s *Session) execute() error {
 			return err
 		}
 		_, err := s.target.Run(s.topLevel)
-		return s.follow(err)
+		return s.runJourneys(err)
 	})
 }
 
@@ -193,7 +193,7 @@ func (s *Session) conclude(err error) {
 // finish closes the run that ended with err and, unless another follows, says so.
 func (s *Session) finish(err error) {
 	s.release()
-	s.unhook()
+	s.detachHook()
 	s.phase, s.busy = finished, 0
 	if closeErr := s.program.Close(); err == nil {
 		err = closeErr

@@ -182,7 +182,7 @@ func (s *Session) Attach(ctx context.Context) error {
 		s.outbox.mute(false)
 		s.mail.locked(func() { s.mail.pause, s.mail.overdue = false, false })
 		if s.phase == running && !s.ending {
-			s.hook()
+			s.attachHook()
 		}
 		return nil
 	}))
@@ -196,7 +196,7 @@ func (s *Session) Detach(ctx context.Context) error {
 	_, err := ask(ctx, s, withoutReply(func() error {
 		s.attached, s.breakpoints = false, nil
 		clear(s.spellings)
-		s.unhook()
+		s.detachHook()
 		s.rebind()
 		s.outbox.mute(true)
 		s.mail.locked(func() { s.mail.pause, s.mail.overdue = false, false })
@@ -258,13 +258,15 @@ func (s *Session) discardNext() {
 	}
 }
 
-func (s *Session) hook() {
+// attachHook has the executor report to the Session.
+func (s *Session) attachHook() {
 	s.hooked = true
 	s.target.SetHook(hook{s})
 	s.rebind()
 }
 
-func (s *Session) unhook() {
+// detachHook lets the program run as if there were no debugger.
+func (s *Session) detachHook() {
 	if !s.hooked {
 		return
 	}

@@ -1,7 +1,6 @@
 package debug
 
 import (
-	"errors"
 	"iter"
 	"slices"
 
@@ -62,7 +61,7 @@ func follow(v value.Value, path []access) value.Value {
 
 // valueOf returns the subject's value or, if there is none, why.
 func (s *Session) valueOf(sub subject) (v value.Value, otherwise string) {
-	v, otherwise = s.look(sub.watch)
+	v, otherwise = s.watchedValue(sub.watch)
 	return follow(v, sub.path), otherwise
 }
 
@@ -76,7 +75,7 @@ func (s *Session) subjectOf(q Query) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	v, err := s.peek(e, depth)
+	v, err := s.evaluateReadOnly(e, depth)
 	if err != nil {
 		return subject{}, err
 	}
@@ -89,27 +88,6 @@ func (s *Session) subjectOf(q Query) (subject, error) {
 	return sub, nil
 }
 
-// peek evaluates e unless that might change something.
-func (s *Session) peek(e *expression, depth int) (v value.Value, err error) {
-	if e.passive {
-		return s.evaluate(e, depth)
-	}
-	code, err := s.target.Compile(depth, e.file, e.tree)
-	if err == nil {
-		err = s.cancellable(s.timeline.Peek, func() (err error) {
-			v, err = code.Eval(depth)
-			return err
-		})
-	}
-	switch {
-	case errors.Is(err, probe.ErrWouldWrite):
-		return v, Refusal("这个表达式可能会改动程序，没法追查；请写变量、元素或字段")
-	case err != nil:
-		return v, s.fault(err)
-	}
-	return v, nil
-}
-
 // pin returns a part of e as a variable and a path, if it is one.
 func (s *Session) pin(e *expression, part syntax.Expr, depth int) (root string, path []access, ok bool) {
 	var last access
@@ -119,7 +97,7 @@ func (s *Session) pin(e *expression, part syntax.Expr, depth int) (root string, 
 	case *syntax.Attr:
 		part, last.field = n.X, n.Name
 	case *syntax.Index:
-		key, err := s.peek(&expression{e.file, n.Index, e.passive}, depth)
+		key, err := s.evaluateReadOnly(&expression{e.file, n.Index, e.passive}, depth)
 		if err != nil || !isPlainKey(key) {
 			return "", nil, false
 		}
@@ -185,7 +163,7 @@ func (s *Session) outerSubject(sub subject) (outer subject, ok bool) {
 			continue
 		}
 		seen[r.value] = true
-		for step := range partsOfValue(r.value) {
+		for step := range accessesOf(r.value) {
 			if len(routes) >= maxDetour {
 				break
 			}
@@ -221,7 +199,7 @@ func (s *Session) outerVariables(sub subject) (routes []*route) {
 	return routes
 }
 
-func partsOfValue(v value.Value) iter.Seq[access] {
+func accessesOf(v value.Value) iter.Seq[access] {
 	return func(yield func(access) bool) {
 		switch v.Kind() {
 		case value.KindList:

@@ -69,7 +69,7 @@ func (sub subject) suspectsIn(f *sourceFile, loaded *source.File) *suspectLines 
 	}
 	writes := sub.writesIn(f.tree)
 	syntax.Inspect(f.tree, func(node syntax.Node) bool {
-		if stmt, ok := node.(syntax.Stmt); ok && contains(stmt, writes) {
+		if stmt, ok := node.(syntax.Stmt); ok && hasOwnNode(stmt, writes) {
 			lines.mark(stmt)
 		}
 		return true
@@ -131,8 +131,8 @@ func (l *suspectLines) mark(stmt syntax.Stmt) {
 	})
 }
 
-// contains reports whether a statement, without those nested in it, has a node that matches.
-func contains(stmt syntax.Stmt, match func(syntax.Node) bool) (found bool) {
+// hasOwnNode reports whether a statement, without those nested in it, has a node that matches.
+func hasOwnNode(stmt syntax.Stmt, match func(syntax.Node) bool) (found bool) {
 	syntax.Inspect(stmt, func(node syntax.Node) bool {
 		if _, nested := node.(syntax.Stmt); found || nested && node != stmt {
 			return false

@@ -6,8 +6,8 @@ import (
 	"jishi/vm/value"
 )
 
-// A change is what a tracker has found.
-type change struct {
+// A finding is a change that a tracker has found.
+type finding struct {
 	old, now      baseline
 	after, seenAt probe.Moment // it lies between these
 	by            activity
@@ -15,7 +15,7 @@ type change struct {
 	edited        bool // the user made it, at seenAt
 }
 
-func (c *change) inPlace() bool { return c.old.value == c.now.value }
+func (c *finding) inPlace() bool { return c.old.value == c.now.value }
 
 // An activity is a statement that has started and not ended.
 type activity struct {
@@ -34,7 +34,7 @@ type tracker struct {
 	s        *Session
 	subject  subject
 	suspects *suspects
-	accept   func(*change) bool
+	accept   func(*finding) bool
 	// exact keeps previews, and so tells a write from a change. That is too slow for a long search.
 	exact bool
 
@@ -44,7 +44,7 @@ type tracker struct {
 	open      []activity // outermost first
 	armed     int
 
-	candidate, last change
+	candidate, last finding
 	found           bool
 }
 
@@ -65,7 +65,7 @@ func (t *tracker) Begin() {
 }
 
 func (t *tracker) Statement(site probe.Site, depth int) error {
-	t.look(site, false)
+	t.compare(site, false)
 	t.close(depth)
 	if t.suspects.has(site) {
 		t.open = append(t.open, activity{site, depth, t.seenAt})
@@ -75,7 +75,7 @@ func (t *tracker) Statement(site probe.Site, depth int) error {
 }
 
 func (t *tracker) Leave(depth int, _ value.Value) error {
-	t.look(probe.Site{}, false)
+	t.compare(probe.Site{}, false)
 	t.following = t.following && depth > t.subject.depth
 	t.close(depth)
 	t.arm()
@@ -87,13 +87,13 @@ func (t *tracker) End() {
 	if now := t.s.timeline.Now(); now.Stage <= probe.Starting {
 		next = t.s.target.Frame(int(now.Depth)).Site
 	}
-	t.look(next, false)
+	t.compare(next, false)
 }
 
 func (t *tracker) Edit(repeat func()) {
 	t.End()
 	repeat()
-	t.look(probe.Site{}, true)
+	t.compare(probe.Site{}, true)
 }
 
 // close notes that the statements at depth and deeper have ended.
@@ -122,8 +122,8 @@ func (t *tracker) baselineOf(v value.Value, otherwise string) baseline {
 	return baseline{value: v, version: v.Version()}
 }
 
-// look compares the value with the last look's. next is the statement about to start, if any.
-func (t *tracker) look(next probe.Site, edited bool) {
+// compare compares the value with the one last seen. next is the statement about to start, if any.
+func (t *tracker) compare(next probe.Site, edited bool) {
 	if !t.following {
 		return
 	}
@@ -134,7 +134,7 @@ func (t *tracker) look(next probe.Site, edited bool) {
 		return
 	}
 	c := &t.candidate
-	*c = change{old: t.seen, now: t.baselineOf(v, otherwise), after: after, seenAt: t.seenAt, edited: edited}
+	*c = finding{old: t.seen, now: t.baselineOf(v, otherwise), after: after, seenAt: t.seenAt, edited: edited}
 	t.seen = c.now
 	if (t.isRough(c) || differ(c.old, c.now)) && t.accept(c) {
 		t.blame(c, next)
@@ -143,12 +143,12 @@ func (t *tracker) look(next probe.Site, edited bool) {
 }
 
 // isRough reports whether c may be a mere write, and lacks its previews.
-func (t *tracker) isRough(c *change) bool {
+func (t *tracker) isRough(c *finding) bool {
 	return !t.exact && (isMutable(c.old.value) || isMutable(c.now.value))
 }
 
 // blame fills in which statement made c.
-func (t *tracker) blame(c *change, next probe.Site) {
+func (t *tracker) blame(c *finding, next probe.Site) {
 	depth := int(c.seenAt.Depth)
 	switch header, ok := t.suspects.header(next); {
 	case ok && !c.inPlace():
@@ -161,7 +161,7 @@ func (t *tracker) blame(c *change, next probe.Site) {
 }
 
 // lastChange finds the last change of a subject that accept likes, or nil.
-func (s *Session) lastChange(sub subject, span history.Span, accept func(*change) bool) (*change, error) {
+func (s *Session) lastChange(sub subject, span history.Span, accept func(*finding) bool) (*finding, error) {
 	t := &tracker{s: s, subject: sub, suspects: newSuspects(&s.sources, sub), accept: accept}
 	if err := s.search(span, t); err != nil || !t.found {
 		return nil, err

@@ -42,11 +42,11 @@ type destination struct {
 	verdict
 }
 
-// A search replays parts of the run to find a destination before the moment here.
-type search func(here probe.Moment) (destination, error)
+// A seeker replays parts of the run to find a destination before the moment here.
+type seeker func(here probe.Moment) (destination, error)
 
-// backwards returns the search for a mode, or nil if the mode goes forward.
-func (s *Session) backwards(mode Mode) search {
+// backwards returns the seeker for a mode, or nil if the mode goes forward.
+func (s *Session) backwards(mode Mode) seeker {
 	switch mode {
 	case StepBack:
 		return s.stepBack(probe.AllDepths, SteppedBack)
@@ -58,18 +58,18 @@ func (s *Session) backwards(mode Mode) search {
 	return nil
 }
 
-func (s *Session) stepBack(within int, reason Reason) search {
+func (s *Session) stepBack(within int, reason Reason) seeker {
 	return func(here probe.Moment) (destination, error) {
 		at, found, err := s.lastStatement(here, wanted{within: within})
 		if !found {
-			return s.start(), err
+			return s.startOfHistory(), err
 		}
 		return destination{at: at, verdict: verdict{reason: reason}}, err
 	}
 }
 
-// start is the first statement of the history.
-func (s *Session) start() destination {
+// startOfHistory is the first statement that can be gone back to.
+func (s *Session) startOfHistory() destination {
 	reach := s.timeline.Reach()
 	note := "已经到了程序的开头，不能再往回了"
 	if reach.Losses > 0 {
@@ -94,12 +94,12 @@ func (s *Session) checkHistory() error {
 }
 
 // setOff ends the stop with a journey, which starts once the program has unwound.
-func (s *Session) setOff(find search) error {
+func (s *Session) setOff(seek seeker) error {
 	if err := s.checkHistory(); err != nil {
 		return err
 	}
 	here := s.timeline.Now()
-	s.journey = func() error { return s.travel(find, here) }
+	s.journey = func() error { return s.travel(seek, here) }
 	s.release()
 	return nil
 }
@@ -107,14 +107,14 @@ func (s *Session) setOff(find search) error {
 // depart returns the error that unwinds the program for the journey.
 func (s *Session) depart() error {
 	s.timeLimit.Pause()
-	s.unhook()
+	s.detachHook()
 	return s.timeline.Leave()
 }
 
 // travel finds a destination and runs the program there, and on to its end.
-func (s *Session) travel(find search, here probe.Moment) error {
+func (s *Session) travel(seek seeker, here probe.Moment) error {
 	s.busy++
-	to, err := find(here)
+	to, err := seek(here)
 	s.busy--
 	if errors.Is(err, errSearchCancelled) {
 		to = stay(here, err.Error())
@@ -131,6 +131,7 @@ func (s *Session) goTo(to destination) error {
 	})
 }
 
+// search is [history.Timeline.Search], which a pause or a quit cancels.
 func (s *Session) search(span history.Span, o history.Observer) error {
 	return s.timeline.Search(span, o, func() error {
 		if wishes := s.mail.read(); wishes.pause || wishes.quit {
@@ -146,7 +147,7 @@ func (s *Session) arrive(v verdict, raised *value.Exception) error {
 		return s.attend(false)
 	}
 	s.moveWatches()
-	s.hook()
+	s.attachHook()
 	s.rebaseWatches()
 	s.stoppedBefore, s.reported = execution{}, nil
 	if depth := s.target.Depth(); s.timeline.Now().Stage == probe.Starting {
@@ -176,8 +177,8 @@ func (s *Session) hasFrameOf(w *watch) bool {
 	return s.timeline.Code(w.depth) == w.function
 }
 
-// follow takes a run that has returned with err through all journeys, and returns how it ends at last.
-func (s *Session) follow(err error) error {
+// runJourneys takes a run that has returned with err through all journeys, and returns how it ends at last.
+func (s *Session) runJourneys(err error) error {
 	for {
 		for s.journey != nil {
 			journey := s.journey

@@ -87,7 +87,7 @@ func (b *breakpoint) pointsIn(f *sourceFile) []syntax.StopPoint {
 	case b.Kind == OnFunction:
 		return f.entries(b.Name)
 	case b.Kind == OnChange && b.State == Pending && b.watch.home.file == f.key:
-		return f.starts(b.watch.home.scope)
+		return f.starts(b.watch.home.in)
 	case b.Kind == OnChange:
 		return b.watch.assignedAt[f.key]
 	}

@@ -50,11 +50,7 @@ type View struct {
 
 // Variables returns variables of the stopped program, sorted by code point.
 func (s *Session) Variables(ctx context.Context, view View) ([]Variable, error) {
-	return askStopped(ctx, s, func() ([]Variable, error) {
-		depth, err := s.depthOf(view.Frame)
-		if err != nil {
-			return nil, err
-		}
+	return askInFrame(ctx, s, view.Frame, func(depth int) ([]Variable, error) {
 		return s.variables(depth, view.Scope), nil
 	})
 }

@@ -30,8 +30,8 @@ type watch struct {
 
 	// home says at which function's start the watch goes on after a restart.
 	home struct {
-		file  string
-		scope scope
+		file string
+		in   funcName
 	}
 }
 
@@ -87,7 +87,7 @@ func (s *Session) prepareWatch(b *breakpoint) (err error) {
 
 // suspendWatch makes a watch wait for a frame of its home.
 func (b *breakpoint) suspendWatch() {
-	b.State, b.Note = Pending, "进入"+frameLabel(b.watch.home.scope.function)+"时开始"
+	b.State, b.Note = Pending, "进入"+frameLabel(b.watch.home.in.function)+"时开始"
 	*b.watch = watch{owner: b, home: b.watch.home}
 }
 
@@ -110,37 +110,24 @@ func (s *Session) bindWatch(b *breakpoint, depth int) {
 	if !isPath(b.subject.tree) {
 		w.needs = nil
 	}
-	w.home.file, w.home.scope = keyOf(frame.File), scope{}
+	w.home.file, w.home.in = keyOf(frame.File), funcName{}
 	switch {
 	case !local && isName:
 		w.depth = forever
 	case !local && inMain:
 		w.depth = 0
 	default:
-		w.depth, w.home.scope = depth, s.sources.of(frame.File).scopeAt(frame.Site)
+		w.depth, w.home.in = depth, s.sources.of(frame.File).funcNameAt(frame.Site)
 	}
 	if s.timeline != nil {
 		w.function = s.timeline.Code(depth)
 	}
-	w.seen = baselineOf(s.look(w))
+	w.seen = baselineOf(s.watchedValue(w))
 	b.State, b.Note = Bound, w.seen.String()
 }
 
-// isPath reports whether e is a name, followed by any fields and indexes.
-func isPath(e syntax.Expr) bool {
-	switch e := e.(type) {
-	case *syntax.Attr:
-		return isPath(e.X)
-	case *syntax.Index:
-		return isPath(e.X) && isPath(e.Index)
-	case *syntax.Name, *syntax.Int, *syntax.Text:
-		return true
-	}
-	return false
-}
-
-// look returns the watched value or, if there is none, why.
-func (s *Session) look(w *watch) (v value.Value, otherwise string) {
+// watchedValue returns the watched value or, if there is none, why.
+func (s *Session) watchedValue(w *watch) (v value.Value, otherwise string) {
 	if w.variable != nil {
 		return w.variable.Get(), unassigned
 	}
@@ -151,7 +138,7 @@ func (s *Session) look(w *watch) (v value.Value, otherwise string) {
 	}
 	v, err := s.evaluateCached(w.owner.subject, &w.code, w.depth)
 	if err != nil {
-		return value.Value{}, "（错误：" + s.fault(err).Error() + "）"
+		return value.Value{}, s.fault(err).inBrackets()
 	}
 	return v, ""
 }
@@ -204,7 +191,7 @@ func (s *Session) checkWatches(next probe.Site) {
 }
 
 func (s *Session) examine(w *watch, next probe.Site) {
-	v, otherwise := s.look(w)
+	v, otherwise := s.watchedValue(w)
 	old := w.seen
 	inPlace := v == old.value
 	if inPlace && v.Version() == old.version && (v.IsSet() || otherwise == old.text || old.text != unassigned) {
@@ -288,7 +275,7 @@ func (s *Session) leaveWatches(depth int) {
 // rebaseWatches forgets changes that the program did not make.
 func (s *Session) rebaseWatches() {
 	for _, w := range s.watches {
-		w.seen = baselineOf(s.look(w))
+		w.seen = baselineOf(s.watchedValue(w))
 		s.trail.fill(s.target)
 	}
 	s.arm()

@@ -68,6 +68,22 @@ func frameLabel(function string) string {
 	return "函数「" + function + "」"
 }
 
+// String words the origin for the user.
+func (o *Origin) String() string {
+	how := "这条语句改的"
+	switch o.Kind {
+	case Written:
+		how = "这条语句就地改的"
+	case Entered:
+		how = "这条语句执行到中途时赋的值"
+	case Passed:
+		how = "这次调用传进去的"
+	case Edited:
+		how = "停在这里时用调试器改的"
+	}
+	return fmt.Sprintf("来源 %s：%s → %s（%s）", o.Expr, o.Old, o.New, how)
+}
+
 // maxChangeWidth is the most characters of two values that still share a line.
 const maxChangeWidth = 80
 
@@ -89,10 +105,13 @@ func (c Change) String() string {
 // Text returns the value, or else the fault in brackets.
 func (d Display) Text() string {
 	if d.Fault != nil {
-		return "（错误：" + d.Fault.Error() + "）"
+		return d.Fault.inBrackets()
 	}
 	return d.Value
 }
+
+// inBrackets words a fault that stands in place of a value.
+func (f *Fault) inBrackets() string { return "（错误：" + f.Error() + "）" }
 
 // String words the failure for the user.
 func (f Failure) String() string {

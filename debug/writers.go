@@ -20,15 +20,15 @@ func (w *watch) writers(f *sourceFile) (points []syntax.StopPoint, ok bool) {
 	found := bindings{name: w.owner.subject.tree.(*syntax.Name).Name}
 	syntax.Inspect(f.tree, found.visit)
 
-	scopes := []scope{w.home.scope}
+	functions := []funcName{w.home.in}
 	if global {
 		for _, line := range found.declarations {
 			point, _ := f.pointAt(line)
-			scopes = append(scopes, scopeOf(point))
+			functions = append(functions, funcNameOf(point))
 		}
 	}
 	for _, line := range found.lines {
-		if point, _ := f.pointAt(line); slices.Contains(scopes, scopeOf(point)) {
+		if point, _ := f.pointAt(line); slices.Contains(functions, funcNameOf(point)) {
 			points = append(points, point)
 		}
 	}

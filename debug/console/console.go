@@ -1,7 +1,7 @@
 // Package console is the debugger's command line. It turns typed commands into
 // requests and events into text, and decides nothing about the program.
 //
-// It talks to a [Debugger], so it is the same for a local session and for one in
+// It talks to a [debug.Debugger], so it is the same for a local session and for one in
 // another process. [Launch] debugs a program in this one. A command is one row, in
 // the file of its topic, of the table that commands.go joins. 帮助 and the manual are
 // made from that table.
@@ -13,35 +13,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"jishi/debug"
 	"jishi/vm/engine"
 	"jishi/vm/world"
 )
-
-// A Debugger is the part of a [debug.Session] that the console uses.
-type Debugger interface {
-	Next(context.Context) (debug.Event, error)
-	Resume(context.Context, debug.Motion) error
-	Why(context.Context, debug.Query) error
-	Pause(context.Context) error
-	Quit(context.Context) error
-	Restart(context.Context) error
-
-	Add(context.Context, ...debug.Spec) ([]debug.Breakpoint, error)
-	Remove(context.Context, ...debug.Selector) ([]debug.Breakpoint, error)
-	Breakpoints(context.Context) ([]debug.Breakpoint, error)
-
-	Stack(context.Context, debug.Range) (debug.Page[debug.Frame], error)
-	Variables(context.Context, debug.View) ([]debug.Variable, error)
-	Children(context.Context, debug.Expansion) (debug.Page[debug.Variable], error)
-	Evaluate(context.Context, debug.Query) (debug.Variable, error)
-	Assign(context.Context, debug.Assignment) (debug.Variable, error)
-	Complete(context.Context, debug.Fragment) (debug.Completions, error)
-	Source(ctx context.Context, file string) (debug.Source, error)
-	Instructions(ctx context.Context, frame int) (debug.Listing, error)
-}
 
 // Config describes the user's side of a console.
 type Config struct {
@@ -79,7 +55,7 @@ func Launch(ctx context.Context, config Config, program debug.Config, lines []in
 }
 
 // SetLines sets the breakpoints of a command line, and warns of those that cannot stop.
-func SetLines(ctx context.Context, d Debugger, lines []int, warnings io.Writer) error {
+func SetLines(ctx context.Context, d debug.Debugger, lines []int, warnings io.Writer) error {
 	specs := make([]debug.Spec, len(lines))
 	for i, line := range lines {
 		specs[i].Line = line
@@ -94,7 +70,7 @@ func SetLines(ctx context.Context, d Debugger, lines []int, warnings io.Writer) 
 // A console is one conversation with the user.
 type console struct {
 	Config
-	debugger Debugger
+	debugger debug.Debugger
 	commands []command
 	screen   *screen
 
@@ -113,7 +89,7 @@ type console struct {
 
 // Run converses with the user until the program, which must have been started,
 // has ended or the user has detached. The error is one for [engine.Report].
-func Run(ctx context.Context, config Config, d Debugger) error {
+func Run(ctx context.Context, config Config, d debug.Debugger) error {
 	c := &console{Config: config, debugger: d, commands: commands(), screen: newScreen(config), base: ctx, release: func() {}}
 	if c.Attached {
 		c.commands = attachedCommands()
@@ -227,16 +203,8 @@ func (c *console) showStop(stop *debug.Stop) {
 	}
 }
 
-// sceneFrames is how many frames at each end of a deep stack a terminal's error scene shows.
-const sceneFrames = 10
-
 func (c *console) showScene(scene *debug.Scene) {
 	lines := scene.Lines()
-	_, atTerminal := c.Input.(terminal)
-	if hidden := len(scene.Stack) - 2*sceneFrames; atTerminal && hidden > sceneFrames {
-		end := len(lines) - sceneFrames
-		lines = slices.Replace(lines, end-hidden, end, fmt.Sprintf("  （中间还有 %d 帧，用「栈」看全部）", hidden))
-	}
 	c.screen.println(plain, "")
 	c.screen.println(failure, lines[0])
 	c.screen.println(plain, lines[1:]...)

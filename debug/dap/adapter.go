@@ -25,32 +25,11 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) {
 	newAdapter(in, out, config).run(ctx)
 }
 
-// A session is a [debug.Session] in this process or another. Closing it ends a
-// program that was launched, and detaches from any other.
+// A session is a debugger that the adapter owns. Closing it ends a program that was
+// launched, and detaches from any other.
 type session interface {
+	debug.Debugger
 	io.Closer
-	Start(context.Context) error
-	Next(context.Context) (debug.Event, error)
-	Resume(context.Context, debug.Motion) error
-	Why(context.Context, debug.Query) error
-	Pause(context.Context) error
-	Quit(context.Context) error
-	Restart(context.Context) error
-
-	Replace(context.Context, debug.Replacement) ([]debug.Breakpoint, error)
-
-	Stack(context.Context, debug.Range) (debug.Page[debug.Frame], error)
-	Variables(context.Context, debug.View) ([]debug.Variable, error)
-	Children(context.Context, debug.Expansion) (debug.Page[debug.Variable], error)
-	Evaluate(context.Context, debug.Query) (debug.Variable, error)
-	Assign(context.Context, debug.Assignment) (debug.Variable, error)
-	Complete(context.Context, debug.Fragment) (debug.Completions, error)
-
-	Source(ctx context.Context, file string) (debug.Source, error)
-	Sources(context.Context) ([]debug.Location, error)
-	StopLines(ctx context.Context, file string) ([]int, error)
-	Pointers(context.Context, debug.Range) ([]debug.Pointer, error)
-	Code(ctx context.Context, function int) (debug.Code, error)
 }
 
 // An adapter is the conversation with one client.

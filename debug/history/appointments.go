@@ -118,7 +118,7 @@ func (t *Timeline) ring() error {
 // meet deals with an event: it keeps the appointments that are due, or else calls
 // pass. The edits come last, since they were made at a stop that followed it.
 func (t *Timeline) meet(raised *value.Exception, pass func() error) error {
-	if !t.agenda.near || t.looking || t.leaving {
+	if !t.agenda.near || t.evaluating || t.leaving {
 		return pass()
 	}
 	now := t.Now()
@@ -174,7 +174,7 @@ func (t *Timeline) Blocked(then func() error) error {
 // Break is [Timeline.Blocked] for a call of 断点().
 func (t *Timeline) Break(then func() error) error {
 	return t.Blocked(func() error {
-		if t != nil && t.agenda.observer != nil && !t.looking {
+		if t != nil && t.agenda.observer != nil && !t.evaluating {
 			t.agenda.observer.Break()
 		}
 		return then()

@@ -6,7 +6,7 @@
 // a replay it has appointments at certain moments: it sets the alarm for the tick
 // of the next one, and follows only that tick instruction by instruction
 // (appointments.go). Searches replay one interval at a time, newest first
-// (search.go). What the debugger itself changes is repeated or undone (looks.go).
+// (search.go). What the debugger itself changes is repeated or undone (edits.go).
 // A checkpoint inside a built-in's callback lasts as long as that does (callbacks.go).
 //
 // Everything here belongs to the program's goroutine.
@@ -69,13 +69,13 @@ type Timeline struct {
 	checkpoints []checkpoint // in order
 	forgotten   int          // how many have been dropped from the oldest end
 
-	frontier probe.Moment // the furthest that the run has been, while it is in the past
-	past     bool
-	ended    bool // the run has returned
-	leaving  bool // it is being unwound, to be replayed
-	held     bool // the debugger has stopped it
-	spoiled  bool
-	looking  bool // the debugger's code is running
+	frontier   probe.Moment // the furthest that the run has been, while it is in the past
+	past       bool
+	ended      bool // the run has returned
+	leaving    bool // it is being unwound, to be replayed
+	held       bool // the debugger has stopped it
+	spoiled    bool
+	evaluating bool // the debugger's code is running
 }
 
 // endOfTime is the frontier of a run that has ended.

@@ -6,8 +6,8 @@ import (
 	"jishi/debug"
 )
 
-// methods returns what a client may call.
-func methods(s *debug.Session) map[string]method {
+// methods returns the agent's end of each method.
+func methods(s debug.Debugger) map[string]method {
 	return map[string]method{
 		"Start":        signal(s.Start),
 		"Next":         getter(s.Next),
@@ -35,7 +35,7 @@ func methods(s *debug.Session) map[string]method {
 	}
 }
 
-// Each of these is the method of [debug.Session] that has its name.
+// The client's end of each method.
 
 func (s *Session) Start(ctx context.Context) error { return do(ctx, s, "Start", nil) }
 

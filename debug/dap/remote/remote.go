@@ -6,7 +6,7 @@
 // are the method's plain data. Events are fetched by calling Next, so a slow client
 // holds the program back just as it does locally. Closing the connection detaches.
 //
-// A method takes one entry in each of the two lists in methods.go.
+// Each method of [debug.Debugger] has its two ends in methods.go.
 package remote
 
 import (
@@ -41,7 +41,7 @@ type Greeting struct {
 // Address returns where the agent with that port is. It is never on another machine.
 func Address(port int) *net.TCPAddr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port} }
 
-// A Session is a [debug.Session] in another process. Close it to detach.
+// A Session is a [debug.Debugger] in another process. Close it to detach.
 type Session struct {
 	socket *net.TCPConn
 	conn   *wire.Conn
@@ -185,15 +185,9 @@ func (f failure) restore(ctx context.Context, message string) error {
 	return debug.Refusal(message)
 }
 
-// A Starter is a session, here or in another process, that a client has attached to.
-type Starter interface {
-	Start(context.Context) error
-	Pause(context.Context) error
-}
-
 // Engage is called once a client has set its breakpoints. It starts a program that
 // was waiting for a debugger, and with pause stops one that is running.
-func Engage(ctx context.Context, s Starter, pause bool) error {
+func Engage(ctx context.Context, s debug.Debugger, pause bool) error {
 	switch err := s.Start(ctx); {
 	case !errors.Is(err, debug.ErrStarted):
 		return err

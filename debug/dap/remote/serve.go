@@ -17,7 +17,7 @@ const commandPrefix = "jishi/"
 
 // Serve answers the calls of a client that has been admitted, until it hangs up.
 // A failed write is ignored, since the next read then fails too.
-func Serve(conn *wire.Conn, s *debug.Session) {
+func Serve(conn *wire.Conn, s debug.Debugger) {
 	var calls sync.WaitGroup
 	defer calls.Wait()
 	connected, hangUp := context.WithCancel(context.Background())

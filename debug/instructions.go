@@ -1,10 +1,55 @@
 package debug
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"jishi/vm/probe"
+	"jishi/vm/value"
 )
+
+// A Listing is the code of a frame's function, and where in it the frame is.
+type Listing struct {
+	Instructions []probe.Instruction
+	Current      int      // the index of the one that runs next, or that the frame waits on
+	Operands     []string // previews of the operand stack, bottom first
+}
+
+// Instructions returns the listing for a frame, or ErrNoInstructions.
+func (s *Session) Instructions(ctx context.Context, frame int) (Listing, error) {
+	return askInFrame(ctx, s, frame, func(depth int) (Listing, error) {
+		if s.machine == nil {
+			return Listing{}, ErrNoInstructions
+		}
+		listing := Listing{Instructions: s.machine.Listing(depth)}
+		listing.Current = s.current(listing.Instructions, depth)
+		for _, v := range s.machine.Operands(depth) {
+			listing.Operands = append(listing.Operands, value.Preview(v, previewLimit))
+		}
+		return listing, nil
+	})
+}
+
+func (s *Session) current(code []probe.Instruction, depth int) int {
+	i, _ := slices.BinarySearchFunc(code, s.machine.Address(depth), func(in probe.Instruction, address int) int {
+		return cmp.Compare(in.Address, address)
+	})
+	return min(i, len(code)-1)
+}
+
+// beforeInstruction ends a step of one instruction. Where a statement starts it
+// leaves that to the hook, so that the place is judged, and stopped at, only once.
+func (s *Session) beforeInstruction() error {
+	if s.busy > 0 {
+		return nil
+	}
+	depth := s.target.Depth()
+	if code := s.machine.Listing(depth); code[s.current(code, depth)].Starts {
+		return nil
+	}
+	return s.haltWithin(SteppedOnce)
+}
 
 // A Pointer is an instruction of a function. Unlike a frame's index, it means the
 // same at every stop.

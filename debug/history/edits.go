@@ -34,15 +34,15 @@ func (e *edits) forget(n int) {
 	e.list, e.done = slices.Delete(e.list, 0, n), e.done-n
 }
 
-// Look runs work, which evaluates an expression of the user's and can be run again.
-// If it may have changed something, that becomes part of the history at the
+// RunExpression runs work, which evaluates an expression of the user's and can be run
+// again. If it may have changed something, that becomes part of the history at the
 // present, and is undone in the past, where the World refuses its effects too.
-func (t *Timeline) Look(work func() error) (undone bool, err error) {
-	switch err = t.Peek(work); {
+func (t *Timeline) RunExpression(work func() error) (undone bool, err error) {
+	switch err = t.RunReadOnly(work); {
 	case !errors.Is(err, probe.ErrWouldWrite):
 		return false, err
 	case !t.past:
-		return false, t.Edit(work)
+		return false, t.RunEdit(work)
 	}
 	before := t.rt.Snapshot(t.Executor)
 	t.world.Aside(world.Refuse, func() { err = t.run(work) })
@@ -50,15 +50,16 @@ func (t *Timeline) Look(work func() error) (undone bool, err error) {
 	return true, err
 }
 
-// Peek is Look, but fails with [probe.ErrWouldWrite] before anything might change.
-func (t *Timeline) Peek(work func() error) error {
+// RunReadOnly runs work, but fails with [probe.ErrWouldWrite] before anything might change.
+func (t *Timeline) RunReadOnly(work func() error) error {
 	t.clock.Guard(t.onlyReads)
 	defer t.clock.Guard(nil)
 	return work()
 }
 
-// Edit is Look for work that surely changes something. It is for the present only.
-func (t *Timeline) Edit(work func() error) (err error) {
+// RunEdit runs work that is meant to change something, and makes it part of the
+// history. It is for the present only.
+func (t *Timeline) RunEdit(work func() error) (err error) {
 	if t.ended {
 		t.world.Aside(world.Perform, func() { err = t.run(work) })
 		return err
@@ -93,8 +94,8 @@ func (t *Timeline) Edit(work func() error) (err error) {
 func (t *Timeline) Spoiled() bool { return t != nil && t.spoiled }
 
 func (t *Timeline) run(work func() error) error {
-	t.looking = true
-	defer func() { t.looking = false }()
+	t.evaluating = true
+	defer func() { t.evaluating = false }()
 	return work()
 }
 
@@ -118,7 +119,7 @@ func (t *Timeline) repeatEdits(now probe.Moment) {
 }
 
 // The built-ins that change nothing and have no effects. Leaving one out only
-// makes a look that uses it dearer. All methods of texts and numbers are such too.
+// makes an expression that uses it dearer. All methods of texts and numbers are such too.
 const (
 	readingFunctions = "整数 小数 文本 精确 序数 字符 类型 是实例 长度 范围 带下标 配对 反转 集合 总和 最大 最小 " +
 		"二分查找 二分插入点 位与 位或 位异或 位取反 左移 右移"
