@@ -128,6 +128,18 @@ func TestTerminationLeavesARecording(t *testing.T) {
 	}
 }
 
+// timeout(1) sends its signal twice.
+func TestASignalThatComesTwiceStillLeavesARecording(t *testing.T) {
+	p := newProcess(t, cleansUp, "--录制", "run.rec", script.MainFile)
+	p.startPiped()
+	p.await("开始\n")
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	_ = p.Wait() // the second may come late enough to kill it
+	_, err := os.Stat(filepath.Join(p.Dir, "run.rec"))
+	p.must(err)
+}
+
 func TestATraceReportsItsLimitWhileTheProgramRuns(t *testing.T) {
 	p := newProcess(t, cleansUp, "跟踪", "--语句", "--上限", "1", script.MainFile)
 	p.startMerged()

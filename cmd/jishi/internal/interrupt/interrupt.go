@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"syscall"
@@ -14,58 +15,71 @@ import (
 	"jishi/vm/value"
 )
 
+const (
+	// echoTime is how long the first signal is left to do its work, however soon a second
+	// follows. timeout(1) sends each twice: to its child, and to their process group.
+	echoTime = 250 * time.Millisecond
+	// terminationGrace is how long a process that has been told to terminate may tidy up.
+	terminationGrace = 10 * time.Second
+)
+
 // Context returns a context that Ctrl-C cancels with a [value.Stop], so that a
 // program which runs under it ends by way of its 最终 blocks. A second Ctrl-C ends
-// the process at once. stop gives the signal back.
+// the process. stop gives the signal back.
 func Context() (ctx context.Context, stop func()) {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt)
-	go func() {
-		cause := value.NewStop(engine.StatusInterrupted)
-		for range signals {
-			if ctx.Err() != nil {
-				text, status := engine.Report(cause)
-				fmt.Fprintln(os.Stderr, text)
-				os.Exit(status)
-			}
-			cancel(cause)
-		}
-	}()
-	return ctx, func() {
-		signal.Stop(signals)
-		close(signals)
-	}
+	stopCause := func(os.Signal) error { return value.NewStop(engine.StatusInterrupted) }
+	return watch(context.Background(), stopCause, math.MaxInt64, os.Interrupt)
 }
 
-// terminationGrace is how long a process that has been told to terminate may tidy up.
-const terminationGrace = 10 * time.Second
-
 // OrTermination returns a context that SIGTERM and SIGHUP cancel as well. As when
-// they are not caught, no 最终 block runs and nothing is reported; the cause has the
-// status that a shell would show. Unless stop is called first, a second signal or
-// terminationGrace ends the process.
+// they are not caught, no 最终 block runs and nothing is reported.
 func OrTermination(parent context.Context) (ctx context.Context, stop func()) {
-	ctx, cancel := context.WithCancelCause(parent)
-	signals, stopped := make(chan os.Signal, 1), make(chan struct{})
-	signal.Notify(signals, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signal.Notify(signals, syscall.SIGHUP)
+	return watch(parent, terminated, terminationGrace, terminationSignals()...)
+}
+
+// Shutdown returns the context of a server, whose client may send any of these
+// signals in place of a request.
+func Shutdown() (ctx context.Context, stop func()) {
+	return watch(context.Background(), terminated, terminationGrace, append(terminationSignals(), os.Interrupt)...)
+}
+
+func terminationSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		return []os.Signal{syscall.SIGTERM}
 	}
+	return []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
+}
+
+// terminated returns a cancellation with the exit status that a shell shows for the signal.
+func terminated(s os.Signal) error {
+	return errors.Join(&engine.ExitError{Status: 128 + int(s.(syscall.Signal))}, context.Canceled)
+}
+
+// watch cancels the context at the first of the signals. Unless stop is called first,
+// a second signal or the end of grace ends the process.
+func watch(parent context.Context, causeOf func(os.Signal) error, grace time.Duration, which ...os.Signal) (ctx context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(parent)
+	signals, stopped := make(chan os.Signal, 2), make(chan struct{})
+	signal.Notify(signals, which...)
 	go func() {
-		var exit engine.ExitError
+		var cause error
 		select {
-		case received := <-signals:
-			signal.Stop(signals)
-			exit.Status = 128 + int(received.(syscall.Signal))
-			cancel(errors.Join(&exit, context.Canceled))
+		case first := <-signals:
+			cause = causeOf(first)
+			cancel(cause)
 		case <-stopped:
 			return
 		}
+		time.Sleep(echoTime)
 		select {
-		case <-time.After(terminationGrace):
-			os.Exit(exit.Status)
+		case <-signals:
+		case <-time.After(grace):
 		case <-stopped:
+		}
+		select {
+		case <-stopped:
+		default:
+			exit(cause)
 		}
 	}()
 	return ctx, func() {
@@ -74,10 +88,10 @@ func OrTermination(parent context.Context) (ctx context.Context, stop func()) {
 	}
 }
 
-// Shutdown returns the context of a server, whose client may send any of these
-// signals in place of a request. A second one is not caught.
-func Shutdown() (ctx context.Context, stop func()) {
-	ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+func exit(cause error) {
+	text, status := engine.Report(cause)
+	if text != "" {
+		fmt.Fprintln(os.Stderr, text)
+	}
+	os.Exit(status)
 }
