@@ -60,6 +60,8 @@ type Breakpoint struct {
 	Note    string
 	Nearest int // for a Dead one: the nearest line that can stop, if any
 	Count   int // the hits so far
+	// Replaced words a different one whose place this has taken. It is only in the reply of Add.
+	Replaced string
 }
 
 // A breakpoint is a Breakpoint with what the Session needs to fire it.
@@ -87,12 +89,16 @@ func (s *Session) Add(ctx context.Context, specs ...Spec) ([]Breakpoint, error) 
 				return nil, err
 			}
 		}
-		for _, b := range added {
-			s.drop(b.samePlace)
+		described := make([]Breakpoint, len(added))
+		for i, b := range added {
+			old := s.drop(b.samePlace)
 			s.register(b)
+			if described[i] = b.Breakpoint; len(old) > 0 && old[0].String() != b.String() {
+				described[i].Replaced = old[0].String()
+			}
 		}
 		s.rebind()
-		return describeAll(added), nil
+		return described, nil
 	})
 }
 

@@ -12,6 +12,7 @@ type Debugger interface {
 	Pause(context.Context) error
 	Quit(context.Context) error
 	Restart(context.Context) error
+	Reopen(context.Context) error
 
 	Add(context.Context, ...Spec) ([]Breakpoint, error)
 	Replace(context.Context, Replacement) ([]Breakpoint, error)

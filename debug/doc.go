@@ -23,7 +23,8 @@
 // trace, searches replay parts of its history (reverse.go, origin.go), and a last
 // replay stops at what they have found (travel.go). Requests wait during a search,
 // and a pause or a quit cancels it. What becomes of evaluations, edits and hit counts
-// in the past is in past.go. Package history does the replays.
+// in the past is in past.go. A run that has ended can be reopened for such requests.
+// Package history does the replays.
 //
 // # Cost
 //

@@ -118,6 +118,8 @@ type Exit struct {
 	Stops  int    // in the whole session
 	Error  *Fault // what the program failed with, if anything
 	Report string // what a plain run would now print on standard error
+	// Reopenable says that [Session.Reopen] can go back into the run.
+	Reopenable bool
 }
 
 // Err returns the error for which [engine.Report] gives the Report and the Status.

@@ -20,6 +20,7 @@ func (s *Session) halt() error {
 	s.busy++
 	s.setStep(nowhere())
 	s.handles.clear()
+	s.anchorParts()
 	stop := s.describeStop()
 	s.verdict, s.lastReason = verdict{}, stop.Reason
 	s.arm()

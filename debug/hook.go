@@ -35,7 +35,7 @@ func (h hook) Statement(site probe.Site, depth int) error {
 func (h hook) Leave(depth int, result value.Value) error {
 	if len(h.watches) > 0 {
 		h.checkWatches(probe.Site{})
-		h.leaveWatches(depth)
+		h.leaveWatches(depth, result)
 	}
 	h.frameEnded(depth, result)
 	return h.carryOn()

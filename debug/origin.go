@@ -24,6 +24,7 @@ const (
 	Assigned OriginKind = "assigned"
 	Written  OriginKind = "written" // in place
 	Entered  OriginKind = "entered" // by a 遍历 or a 捕获, on the way into its body
+	Tested   OriginKind = "tested"  // by the condition of a 当, in a later round
 	Passed   OriginKind = "passed"  // by the call that made its frame
 	Edited   OriginKind = "edited"  // by the user, at this statement
 )
@@ -93,20 +94,27 @@ func (s *Session) explain(origin *Origin, sub subject, until probe.Moment) (at p
 }
 
 func (s *Session) explainChange(origin *Origin, c *finding) (at probe.Moment, found bool, err error) {
-	origin.Kind, origin.Old, origin.New = Assigned, c.old.String(), c.now.String()
-	if c.edited {
-		origin.Kind = Edited
+	origin.Kind, origin.Old, origin.New = c.kind, c.old.String(), c.now.String()
+	switch {
+	case c.kind == Edited:
 		return c.seenAt, true, nil
-	}
-	if c.inPlace() {
-		origin.Kind = Written
-	} else if c.byHeader {
-		origin.Kind = Entered
-	}
-	if c.by.since != (probe.Moment{}) {
+	case c.kind == Tested:
+		return s.startOfCondition(c)
+	case c.by.since != (probe.Moment{}):
 		return c.by.since, true, nil
 	}
 	return s.lastStatement(c.seenAt, statementAt(c.by.site, c.by.depth))
+}
+
+// startOfCondition finds the first instruction of the test that made c. No statement starts there.
+func (s *Session) startOfCondition(c *finding) (at probe.Moment, found bool, err error) {
+	wasIn := false
+	return s.lastInstruction(history.Span{From: c.after, Until: c.seenAt}, func() bool {
+		isIn := s.target.Depth() >= c.by.depth && s.target.Frame(c.by.depth).Site == c.by.site
+		starts := isIn && !wasIn
+		wasIn = isIn
+		return starts
+	})
 }
 
 // A callFinder looks around at the start of a subject's frame.

@@ -24,9 +24,17 @@ type sourceFile struct {
 // An outline is what breakpoints and watches need of a file's tree.
 type outline struct {
 	points       []syntax.StopPoint
-	loops        map[int]*syntax.For // by the first line of the body
-	imports      []string            // the modules that may be files beside this one
+	bindings     bindings
+	headers      map[int]header // by the first line of a body
+	inLoops      bindings       // what loops bind, in their headers or bodies
+	imports      []string       // the modules that may be files beside this one
 	usesPackages bool
+}
+
+// A header is a 遍历 or a 尝试, with the variables that it assigns on the way into a body.
+type header struct {
+	line  int
+	names []*syntax.Name // a 捕获 without a name has a nil one
 }
 
 // outline is made at first use, so that a file without breakpoints costs nothing.
@@ -34,7 +42,7 @@ func (f *sourceFile) outline() *outline {
 	if f.parsed != nil {
 		return f.parsed
 	}
-	o := &outline{loops: map[int]*syntax.For{}}
+	o := &outline{bindings: bindings{}, headers: map[int]header{}, inLoops: bindings{}}
 	if f.parsed = o; f.tree == nil {
 		return o
 	}
@@ -42,12 +50,24 @@ func (f *sourceFile) outline() *outline {
 	syntax.Inspect(f.tree, func(node syntax.Node) bool {
 		switch n := node.(type) {
 		case *syntax.For:
-			o.loops[int(n.Body[0].Pos().Line)] = n
+			o.headers[lineOf(n.Body[0])] = header{lineOf(n), n.Targets.Names}
+		case *syntax.Try:
+			for _, catch := range n.Catches {
+				o.headers[lineOf(catch.Body[0])] = header{lineOf(n), []*syntax.Name{catch.Name}}
+			}
 		case *syntax.Import:
 			o.usesPackages = o.usesPackages || n.Origin == syntax.FromPackage
 			if n.Origin == syntax.FromDefault {
 				o.imports = append(o.imports, n.Module)
 			}
+		}
+		return o.bindings.gather(node)
+	})
+	syntax.Inspect(f.tree, func(node syntax.Node) bool {
+		switch node.(type) {
+		case *syntax.For, *syntax.While, *syntax.Repeat:
+			syntax.Inspect(node, o.inLoops.gather)
+			return false
 		}
 		return true
 	})

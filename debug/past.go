@@ -69,6 +69,8 @@ func (s *Session) checkEditable() error {
 		return nil
 	case s.config.Recording != nil:
 		return ErrInReplay
+	case s.outcome != nil:
+		return ErrRunOver
 	}
 	return ErrInThePast
 }

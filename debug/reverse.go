@@ -52,6 +52,38 @@ func (s *Session) lastStatement(before probe.Moment, w wanted) (at probe.Moment,
 	return finder.at, finder.found, err
 }
 
+// An instructionFinder remembers the last instruction before which wanted held.
+type instructionFinder struct {
+	history.Indifferent
+	wanted   func() bool
+	timeline *history.Timeline
+	at       probe.Moment
+	found    bool
+}
+
+func (f *instructionFinder) Begin() {
+	f.try()
+	f.timeline.EachInstruction(func() error {
+		f.try()
+		return nil
+	})
+}
+
+func (f *instructionFinder) try() {
+	if f.wanted() {
+		f.at, f.found = f.timeline.Now(), true
+	}
+}
+
+func (f *instructionFinder) Found() bool { return f.found }
+
+// lastInstruction is slow, and is for what lies near the end of the span.
+func (s *Session) lastInstruction(span history.Span, wanted func() bool) (at probe.Moment, found bool, err error) {
+	finder := &instructionFinder{wanted: wanted, timeline: s.timeline}
+	err = s.search(span, finder)
+	return finder.at, finder.found, err
+}
+
 // A hitFinder remembers the last place at which a breakpoint would stop the program.
 type hitFinder struct {
 	history.Indifferent
@@ -150,25 +182,28 @@ func (s *Session) previousChange(here probe.Moment) (best destination, err error
 		if c.seenAt != best.at {
 			best = destination{c.seenAt, true, verdict{reason: WatchChanged}}
 		}
-		b := w.owner
-		best.hits = append(best.hits, b.ID)
-		best.changes = append(best.changes, Change{
-			ID: b.ID, Expr: b.Name, Old: c.old.String(), New: c.now.String(), InPlace: c.inPlace(),
-			By: s.sources.locate(c.by.site.File, c.by.site.Line),
-		})
+		best.hits = append(best.hits, w.owner.ID)
+		best.changes = append(best.changes, s.describeChange(w, c.old, c.now, c.by.site))
 	}
 	return best, nil
 }
 
 func (s *Session) watchedChange(w *watch, here, latest probe.Moment) (*finding, error) {
-	entry, _, err := s.frameEntry(w, here)
+	sub := subject{watch: w}
+	if p := w.part; p != nil {
+		sub = subject{watch: p.anchor.watch, path: slices.Concat(p.anchor.path, p.path)}
+	}
+	if sub.watch == nil { // no variable leads to the object
+		return nil, nil
+	}
+	entry, _, err := s.frameEntry(sub.watch, here)
 	if err != nil {
 		return nil, err
 	}
 	t := &trigger{breakpoint: w.owner}
-	sub := subject{watch: w, mutable: isMutable(w.seen.value) || t.condition != nil}
+	sub.asked, sub.mutable = w.owner.subject.tree, isMutable(w.seen.value) || t.condition != nil
 	return s.lastChange(sub, history.Span{From: entry, Until: here}, func(c *finding) bool {
-		if c.edited || latest.Precedes(c.seenAt) {
+		if c.kind == Edited || latest.Precedes(c.seenAt) {
 			return false
 		}
 		stops, _ := s.wouldStop(t, s.conditionDepth(w))

@@ -41,11 +41,13 @@ type run struct {
 	journey       func() error      // to make once the program has unwound
 	knownLosses   int               // of history, which the user has been told of
 	toldOfUndoing bool
+	lastMoment    probe.Moment // of a run that has been reopened
 
-	phase  phase
-	hooked bool
-	ending bool  // the debugger is unwinding the program
-	unwind error // what a request wants the program to unwind with
+	phase   phase
+	outcome *Exit // once the run has finished; it stays when the run is reopened
+	hooked  bool
+	ending  bool  // the debugger is unwinding the program
+	unwind  error // what a request wants the program to unwind with
 
 	triggers triggerTable
 	watches  []*watch // those that have their frame
@@ -116,7 +118,7 @@ func (s *Session) newProgram(main *source.File) (*engine.Program, *engine.TimeLi
 
 // closeProgram is for a run whose output, and so whose failure to write, is of no more interest.
 func (r *run) closeProgram() {
-	if r.phase != finished {
+	if r.outcome == nil {
 		_ = r.program.Close()
 	}
 }
@@ -162,19 +164,26 @@ func (s *Session) execute() error {
 	defer s.timeLimit.Pause()
 	s.mail.locked(func() { s.mail.running, s.mail.posted = s.rt, false })
 	defer s.mail.locked(func() { s.mail.running, s.mail.evaluating, s.mail.cancelled = nil, false, false })
+	return s.program.Do(context.Background(), func() error {
+		if s.outcome != nil { // it has been reopened
+			return s.runJourneys(s.depart())
+		}
+		return s.runFromStart()
+	})
+}
+
+func (s *Session) runFromStart() error {
 	if s.attached {
 		s.attachHook()
 		if s.config.StopAtEntry {
 			s.setStep(everywhere(AtEntry))
 		}
 	}
-	return s.program.Do(context.Background(), func() error {
-		if err := s.attend(false); err != nil {
-			return err
-		}
-		_, err := s.target.Run(s.topLevel)
-		return s.runJourneys(err)
-	})
+	if err := s.attend(false); err != nil {
+		return err
+	}
+	_, err := s.target.Run(s.topLevel)
+	return s.runJourneys(err)
 }
 
 // conclude shows what there is to see of a run that has ended with err.
@@ -194,28 +203,51 @@ func (s *Session) conclude(err error) {
 func (s *Session) finish(err error) {
 	s.release()
 	s.detachHook()
-	s.phase, s.busy = finished, 0
-	if closeErr := s.program.Close(); err == nil {
-		err = closeErr
-	}
-	if s.config.Recording != nil && !s.ending {
-		err = recording.Verdict(s.program, err)
+	s.phase, s.busy, s.journey = finished, 0, nil
+	if s.outcome == nil {
+		s.outcome = s.exitFor(s.wrapUp(err))
+	} else if !isDeliberate(err) {
+		s.outcome = s.exitFor(err)
 	}
 	if s.next != nil && !s.mail.read().quit {
 		return
 	}
 	s.mail.locked(func() { s.mail.pause, s.mail.overdue = false, false })
-	exit := Exit{Stops: s.stops}
-	_, stopped := errors.AsType[*value.Stop](err)
-	if exit.Quit = s.ending && (err == nil || stopped || errors.Is(err, errKilled)); !exit.Quit {
-		exit.Report, exit.Status = engine.Report(err)
-		if err != nil && !stopped {
-			exit.Error = s.fault(err)
-		}
-	}
+	exit := *s.outcome
+	exit.Stops = s.stops
 	s.outbox.put(Event{Exit: &exit})
 	s.exitOnce.Do(func() {
 		s.exit = exit
 		close(s.ended)
 	})
+}
+
+// wrapUp does what follows a program's last statement, and returns how it has ended
+// then. It leaves the sandbox's limits in force, since the run may be reopened.
+func (s *Session) wrapUp(err error) error {
+	err = cmp.Or(err, s.rt.Exit(), s.rt.World.Close())
+	if s.config.Recording != nil && !s.ending {
+		return recording.Verdict(s.program, err)
+	}
+	return err
+}
+
+// isDeliberate reports whether a run that ended with err has not failed.
+func isDeliberate(err error) bool {
+	_, stopped := errors.AsType[*value.Stop](err)
+	return err == nil || stopped || errors.Is(err, errKilled)
+}
+
+func (s *Session) exitFor(err error) *Exit {
+	if s.ending && isDeliberate(err) {
+		return &Exit{Quit: true}
+	}
+	exit := new(Exit)
+	exit.Report, exit.Status = engine.Report(err)
+	if isDeliberate(err) {
+		exit.Reopenable = !s.config.Detached && s.checkHistory() == nil
+	} else {
+		exit.Error = s.fault(err)
+	}
+	return exit
 }

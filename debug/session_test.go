@@ -115,7 +115,8 @@ func TestPauseCancelsAConditionThatNeverEnds(t *testing.T) {
 		d.awaitOutput()
 		d.ok(d.Pause(d.ctx))
 		d.equal([]string{"错误：求值已取消，出在「第 5 行 如果 转()」"}, d.stop().Details())
-		d.equal(debug.Exit{Stops: 1}, d.resume(debug.Continue).exit())
+		exit := d.resume(debug.Continue).exit()
+		d.equal(debug.Exit{Stops: 1, Reopenable: exit.Reopenable}, exit)
 	})
 }
 

@@ -43,8 +43,8 @@ func everywhere(reason Reason) step { return step{reason, probe.AllDepths, -1} }
 // error, every forward motion ends the run.
 func (s *Session) Resume(ctx context.Context, m Motion) error {
 	_, err := askStopped(ctx, s, withoutReply(func() error {
-		if seek := s.backwards(m.Mode); seek != nil {
-			return s.setOff(seek)
+		if m.Mode.IsBackward() {
+			return s.setOff(s.seekerFor(m.Mode))
 		}
 		next, err := s.plan(m)
 		if err == nil {

@@ -1,11 +1,9 @@
 package debug
 
 import (
-	"iter"
 	"slices"
 
 	"jishi/compiler/syntax"
-	"jishi/vm/probe"
 	"jishi/vm/value"
 )
 
@@ -14,7 +12,8 @@ import (
 type subject struct {
 	*watch
 	path    []access
-	mutable bool // the value can be written in place
+	asked   syntax.Expr // as the user wrote it
+	mutable bool        // the value can be written in place
 }
 
 // An access is one step of a path. It holds no object, so it means the same in each replay.
@@ -79,7 +78,7 @@ func (s *Session) subjectOf(q Query) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
-	sub := subject{mutable: isMutable(v)}
+	sub := subject{asked: e.tree, mutable: isMutable(v)}
 	if root, path, ok := s.pin(e, e.tree, depth); ok {
 		sub.watch, sub.path = s.watchOn(root, depth), path
 	} else {
@@ -127,99 +126,4 @@ func (s *Session) newWatch(b *breakpoint, depth int) *watch {
 	s.bindWatch(b, depth)
 	s.findWriters(b.watch)
 	return b.watch
-}
-
-// maxDetour bounds the values that outerSubject looks at.
-const maxDetour = 200_000
-
-// A route leads from a variable to a value.
-type route struct {
-	value value.Value
-	outer *route // nil at the variable
-	step  access
-	name  string
-	depth int
-}
-
-// outerSubject returns the same element, field or captured variable as sub, but
-// reached from outside sub's frame, which is the innermost. That lets a search
-// go on where the frame begins.
-func (s *Session) outerSubject(sub subject) (outer subject, ok bool) {
-	goal, rest := s.timeline.Cell(sub.depth, sub.owner.Name), sub.path
-	if n := len(sub.path); n > 0 {
-		goal, rest = follow(sub.variable.Get(), sub.path[:n-1]), sub.path[n-1:]
-	}
-	routes, seen := s.outerVariables(sub), map[value.Value]bool{}
-	for i := 0; i < len(routes); i++ {
-		r := routes[i]
-		if r.value == goal || goal.IsCell() && s.leadsThrough(r, goal, sub.owner.Name) {
-			path := slices.Clone(rest)
-			for ; r.outer != nil; r = r.outer {
-				path = slices.Insert(path, 0, r.step)
-			}
-			return subject{s.watchOn(r.name, r.depth), path, sub.mutable}, true
-		}
-		if seen[r.value] {
-			continue
-		}
-		seen[r.value] = true
-		for step := range accessesOf(r.value) {
-			if len(routes) >= maxDetour {
-				break
-			}
-			routes = append(routes, &route{value: step.from(r.value), outer: r, step: step})
-		}
-	}
-	return outer, false
-}
-
-// leadsThrough reports whether r ends in the variable of a cell.
-func (s *Session) leadsThrough(r *route, cell value.Value, name string) bool {
-	if r.outer != nil {
-		return r.outer.value.Is(value.KindFunction) && r.outer.value.Function().Env[r.step.captured] == cell
-	}
-	_, isGlobal := cell.Cell().Content.Elsewhere()
-	return r.name == name && (isGlobal && s.target.Ref(r.depth, name).Global() || s.timeline.Cell(r.depth, name) == cell)
-}
-
-// outerVariables returns the variables that outlive sub's frame, the longest-lived first.
-func (s *Session) outerVariables(sub subject) (routes []*route) {
-	add := func(depth int, variables []probe.Variable, globalOnly bool) {
-		slices.SortFunc(variables, compareNames)
-		for _, v := range variables {
-			if !v.Captured && (!globalOnly || s.target.Ref(depth, v.Name).Global()) {
-				routes = append(routes, &route{value: v.Value, name: v.Name, depth: depth})
-			}
-		}
-	}
-	add(sub.depth, s.target.Globals(sub.depth), true)
-	for depth := 0; depth < sub.depth && len(routes) < maxDetour; depth++ {
-		add(depth, s.target.Variables(depth), false)
-	}
-	return routes
-}
-
-func accessesOf(v value.Value) iter.Seq[access] {
-	return func(yield func(access) bool) {
-		switch v.Kind() {
-		case value.KindList:
-			for i := 0; i < len(v.List().Items()) && yield(access{key: value.Int(int64(i))}); i++ {
-			}
-		case value.KindFunction:
-			for i := 0; i < len(v.Function().Env) && yield(access{captured: i}); i++ {
-			}
-		case value.KindDict:
-			for key := range v.Table().All() {
-				if isPlainKey(key) && !yield(access{key: key}) {
-					return
-				}
-			}
-		default:
-			for _, name := range fieldNames(v) {
-				if !yield(access{field: name}) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -12,6 +12,7 @@ import (
 type suspects struct {
 	sources *sources
 	subject subject
+	inputs  map[string]bool // of a subject that has no variable
 	files   map[*source.File]*suspectLines
 	file    *source.File // the last one asked about
 	lines   *suspectLines
@@ -20,13 +21,14 @@ type suspects struct {
 type suspectLines struct {
 	all    bool
 	marked []bool
-	// headers holds, by the first line of a body, the statement that assigns the
-	// subject's variable on the way there.
-	headers map[int]int
 }
 
 func newSuspects(sources *sources, sub subject) *suspects {
-	return &suspects{sources: sources, subject: sub, files: map[*source.File]*suspectLines{}}
+	s := &suspects{sources: sources, subject: sub, files: map[*source.File]*suspectLines{}}
+	if sub.variable == nil {
+		s.inputs = inputsOf(sub.owner.subject.tree, sources.files)
+	}
+	return s
 }
 
 func (s *suspects) has(site probe.Site) bool {
@@ -34,38 +36,44 @@ func (s *suspects) has(site probe.Site) bool {
 	return lines.all || lines.marked[site.Line]
 }
 
-func (s *suspects) header(site probe.Site) (probe.Site, bool) {
-	if site.File == nil || site.Anonymous {
-		return site, false
+// header returns the statement that assigns the subject's variable on the way to next.
+func (s *suspects) header(next probe.Site) (at probe.Site, ok bool) {
+	if s.subject.variable != nil {
+		at, ok = s.sources.assigningHeader(s.subject.variableName(), next)
 	}
-	line, ok := s.in(site.File).headers[site.Line]
-	return probe.Site{File: site.File, Line: line}, ok
+	return at, ok && s.has(next)
 }
 
 func (s *suspects) in(file *source.File) *suspectLines {
 	if file != s.file {
 		if s.files[file] == nil {
-			s.files[file] = s.subject.suspectsIn(s.sources.of(file), file)
+			s.files[file] = s.find(file)
 		}
 		s.file, s.lines = file, s.files[file]
 	}
 	return s.lines
 }
 
-func (sub subject) suspectsIn(f *sourceFile, loaded *source.File) *suspectLines {
-	lines := &suspectLines{marked: make([]bool, loaded.LineCount()+1), headers: map[int]int{}}
+func (s *suspects) find(loaded *source.File) *suspectLines {
+	sub, f := s.subject, s.sources.of(loaded)
+	lines := &suspectLines{marked: make([]bool, loaded.LineCount()+1)}
 	switch {
 	case f.tree == nil || f.File != loaded:
 		lines.all = true
 		return lines
 	case sub.variable == nil:
-		lines.markInputs(f.tree, sub.owner.subject.tree)
+		for name := range s.inputs {
+			b := f.outline().bindings[name]
+			for _, line := range slices.Concat(b.lines, b.amid) {
+				point, _ := f.pointAt(line)
+				lines.marked[point.Line] = true
+			}
+		}
 	default:
 		lines.all = sub.assignedAt == nil
 		for _, point := range sub.assignedAt[f.key] {
 			lines.marked[point.Line] = true
 		}
-		lines.findHeaders(f.tree, sub.owner.Name)
 	}
 	writes := sub.writesIn(f.tree)
 	syntax.Inspect(f.tree, func(node syntax.Node) bool {
@@ -77,47 +85,53 @@ func (sub subject) suspectsIn(f *sourceFile, loaded *source.File) *suspectLines 
 	return lines
 }
 
-// markInputs marks the statements that assign a name of e. A function of the
-// program's may read anything.
-func (l *suspectLines) markInputs(tree *syntax.Program, e syntax.Expr) {
-	syntax.Inspect(e, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.Call:
-			name, _ := n.Func.(*syntax.Name)
-			l.all = l.all || name == nil || name.Name != "长度"
-		case *syntax.Interp, *syntax.Comprehension:
-			l.all = true
-		case *syntax.Name:
-			found := bindings{name: n.Name}
-			syntax.Inspect(tree, found.visit)
-			l.all = l.all || found.elusive
-			for _, line := range found.lines {
-				l.marked[line] = true
-			}
-		}
-		return true
-	})
-}
-
-// findHeaders needs the statements that assign the variable to be marked.
-func (l *suspectLines) findHeaders(tree *syntax.Program, variable string) {
-	note := func(header syntax.Stmt, body []syntax.Stmt, names ...*syntax.Name) {
-		binds := slices.ContainsFunc(names, func(name *syntax.Name) bool { return name != nil && name.Name == variable })
-		if line := int(body[0].Pos().Line); binds && l.marked[line] {
-			l.headers[line] = int(header.Pos().Line)
+// inputsOf returns the names of the variables on which the value of e may depend: its
+// own, and those that are read by the functions which it may call.
+func inputsOf(e syntax.Expr, files []*sourceFile) map[string]bool {
+	waiting, byName := []syntax.Node{e}, map[string][]syntax.Node{}
+	if !isPassive(e) {
+		waiting = append(waiting, functionsIn(e)...)
+		for _, f := range files {
+			waiting = append(waiting, f.sortFunctions(byName)...)
 		}
 	}
-	syntax.Inspect(tree, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.For:
-			note(n, n.Body, n.Targets.Names...)
-		case *syntax.Try:
-			for _, catch := range n.Catches {
-				note(n, catch.Body, catch.Name)
-			}
+	inputs := map[string]bool{}
+	for i := 0; i < len(waiting); i++ {
+		for _, name := range outerNames(waiting[i]) {
+			inputs[name] = true
+			waiting = append(waiting, byName[name]...)
+			delete(byName, name)
+		}
+	}
+	return inputs
+}
+
+// sortFunctions files under its name each function that runs only where that is
+// mentioned. It returns the others, which any value may lead to.
+func (f *sourceFile) sortFunctions(byName map[string][]syntax.Node) (others []syntax.Node) {
+	if f.tree == nil {
+		return nil
+	}
+	passedAround := variablesOf(f.tree)
+	for _, node := range functionsIn(f.tree) {
+		function := node.(*syntax.FuncLit)
+		if point, _ := f.pointAt(lineOf(function.Body[0])); function.Anonymous || point.Class != "" || passedAround[function.Name] {
+			others = append(others, function)
+		} else {
+			byName[function.Name] = append(byName[function.Name], function)
+		}
+	}
+	return others
+}
+
+func functionsIn(root syntax.Node) (functions []syntax.Node) {
+	syntax.Inspect(root, func(node syntax.Node) bool {
+		if _, ok := node.(*syntax.FuncLit); ok {
+			functions = append(functions, node)
 		}
 		return true
 	})
+	return functions
 }
 
 // mark marks a statement. The condition of a 当 runs again after any statement of its body.

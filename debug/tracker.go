@@ -1,6 +1,8 @@
 package debug
 
 import (
+	"time"
+
 	"jishi/debug/history"
 	"jishi/vm/probe"
 	"jishi/vm/value"
@@ -11,11 +13,14 @@ type finding struct {
 	old, now      baseline
 	after, seenAt probe.Moment // it lies between these
 	by            activity
-	byHeader      bool // by assigned it on the way into a body
-	edited        bool // the user made it, at seenAt
+	sequel        probe.Site // of by
+	kind          OriginKind // but never Passed. An edit was made at seenAt.
 }
 
-func (c *finding) inPlace() bool { return c.old.value == c.now.value }
+// isSeenIn reports whether c was seen at an instruction of a loop's condition, which has not run yet.
+func (c *finding) isSeenIn(loop probe.Site) bool {
+	return c.sequel == loop && c.seenAt.Stage == probe.Before && int(c.seenAt.Depth) == c.by.depth
+}
 
 // An activity is a statement that has started and not ended.
 type activity struct {
@@ -41,6 +46,7 @@ type tracker struct {
 	following bool // the subject's frame is there
 	seen      baseline
 	seenAt    probe.Moment
+	footprint *footprint // of seen, or nil
 	open      []activity // outermost first
 	armed     int
 
@@ -60,6 +66,7 @@ func (t *tracker) Begin() {
 		t.open = append(t.open, activity{site: target.Frame(depth).Site, depth: depth})
 	}
 	t.seen, t.seenAt = t.baselineOf(t.s.valueOf(t.subject)), t.s.timeline.Now()
+	t.footprint = t.s.newFootprint(t.subject, t.suspects.inputs)
 	target.Select(t.suspects.has)
 	t.arm()
 }
@@ -84,7 +91,7 @@ func (t *tracker) Leave(depth int, _ value.Value) error {
 
 func (t *tracker) End() {
 	var next probe.Site
-	if now := t.s.timeline.Now(); now.Stage <= probe.Starting {
+	if now := t.s.timeline.Now(); now.Stage <= probe.Starting && now != t.s.lastMoment {
 		next = t.s.target.Frame(int(now.Depth)).Site
 	}
 	t.compare(next, false)
@@ -129,17 +136,35 @@ func (t *tracker) compare(next probe.Site, edited bool) {
 	}
 	after := t.seenAt
 	t.seenAt = t.s.timeline.Now()
-	v, otherwise := t.s.valueOf(t.subject)
+	if t.footprint != nil && t.footprint.isIntact() {
+		return
+	}
+	v, otherwise := t.evaluate()
 	if v == t.seen.value && v.Version() == t.seen.version {
+		if !v.IsSet() {
+			t.seen.text = otherwise
+		}
 		return
 	}
 	c := &t.candidate
-	*c = finding{old: t.seen, now: t.baselineOf(v, otherwise), after: after, seenAt: t.seenAt, edited: edited}
+	*c = finding{old: t.seen, now: t.baselineOf(v, otherwise), after: after, seenAt: t.seenAt, kind: Assigned}
+	if edited {
+		c.kind = Edited
+	} else if c.old.value == v {
+		c.kind = Written
+	}
 	t.seen = c.now
 	if (t.isRough(c) || differ(c.old, c.now)) && t.accept(c) {
 		t.blame(c, next)
 		t.last, t.found = *c, true
 	}
+}
+
+func (t *tracker) evaluate() (v value.Value, otherwise string) {
+	if t.footprint != nil {
+		defer func(start time.Time) { t.footprint.renew(time.Since(start)) }(time.Now())
+	}
+	return t.s.valueOf(t.subject)
 }
 
 // isRough reports whether c may be a mere write, and lacks its previews.
@@ -151,17 +176,29 @@ func (t *tracker) isRough(c *finding) bool {
 func (t *tracker) blame(c *finding, next probe.Site) {
 	depth := int(c.seenAt.Depth)
 	switch header, ok := t.suspects.header(next); {
-	case ok && !c.inPlace():
-		c.by, c.byHeader = activity{site: header, depth: depth}, true
+	case ok && c.kind == Assigned:
+		c.by, c.kind = activity{site: header, depth: depth}, Entered
 	case len(t.open) > 0:
 		c.by = t.open[len(t.open)-1]
 	default:
 		c.by = activity{site: t.s.target.Frame(depth).Site, depth: depth}
 	}
+	c.sequel = t.s.sequel(c.by, next)
 }
 
 // lastChange finds the last change of a subject that accept likes, or nil.
 func (s *Session) lastChange(sub subject, span history.Span, accept func(*finding) bool) (*finding, error) {
+	c, err := s.track(sub, span, accept)
+	if c == nil || c.kind == Edited || c.kind == Entered {
+		return c, err
+	}
+	if loop, ok := s.writingCondition(sub.asked, c.by.site, c.sequel); ok && !c.isSeenIn(loop) {
+		c.by, c.kind = activity{site: loop, depth: c.by.depth}, Tested
+	}
+	return c, err
+}
+
+func (s *Session) track(sub subject, span history.Span, accept func(*finding) bool) (*finding, error) {
 	t := &tracker{s: s, subject: sub, suspects: newSuspects(&s.sources, sub), accept: accept}
 	if err := s.search(span, t); err != nil || !t.found {
 		return nil, err

@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"context"
 	"errors"
 
 	"jishi/debug/history"
@@ -21,6 +22,7 @@ const (
 	SteppedBackOver Reason = "step back over"
 	FoundOrigin     Reason = "origin"
 	AtStart         Reason = "start"            // nothing was found, and the history goes back no further
+	AtEnd           Reason = "end"              // the run is over but for its last instruction
 	RecordingEnds   Reason = "end of recording" // the recorded run was interrupted in this statement or soon after
 )
 
@@ -28,7 +30,9 @@ const (
 const (
 	ErrNoHistory   Refusal = "这个执行器不记录历史，没法往回走；请用「--执行器 vm」"
 	ErrHistoryLost Refusal = "之前的历史已经丢弃了，现在没法往回走；程序再运行一段就会有新的"
+	ErrNoEnd       Refusal = "没有一次已经跑完、还能回去看的运行"
 	ErrInThePast   Refusal = "现在停在过去，不能改动程序；先往前走回到现在，或者「重来」"
+	ErrRunOver     Refusal = "程序已经跑完了，不能再改动；要改就先「重来」"
 	ErrInReplay    Refusal = "正在回放录制，不能改动程序"
 )
 
@@ -45,17 +49,18 @@ type destination struct {
 // A seeker replays parts of the run to find a destination before the moment here.
 type seeker func(here probe.Moment) (destination, error)
 
-// backwards returns the seeker for a mode, or nil if the mode goes forward.
-func (s *Session) backwards(mode Mode) seeker {
+// IsBackward reports whether m goes back.
+func (m Mode) IsBackward() bool { return m == StepBack || m == StepBackOver || m == ReverseContinue }
+
+// seekerFor is for a backward mode.
+func (s *Session) seekerFor(mode Mode) seeker {
 	switch mode {
 	case StepBack:
 		return s.stepBack(probe.AllDepths, SteppedBack)
 	case StepBackOver:
 		return s.stepBack(s.target.Depth(), SteppedBackOver)
-	case ReverseContinue:
-		return s.previousHit
 	}
-	return nil
+	return s.previousHit
 }
 
 func (s *Session) stepBack(within int, reason Reason) seeker {
@@ -66,6 +71,27 @@ func (s *Session) stepBack(within int, reason Reason) seeker {
 		}
 		return destination{at: at, verdict: verdict{reason: reason}}, err
 	}
+}
+
+// Reopen goes back into a run whose Exit was Reopenable, and returns at once. The
+// Stop that follows is AtEnd, unless a pause cancels the way there. All of the run is
+// past by then, and it ends with the same Exit again, however the user leaves it.
+func (s *Session) Reopen(ctx context.Context) error {
+	_, err := ask(ctx, s, withoutReply(func() error {
+		if s.phase != finished || s.outcome == nil || !s.outcome.Reopenable {
+			return ErrNoEnd
+		}
+		s.phase, s.ending = starting, false
+		s.journey = func() error { return s.travel(s.endOfRun, s.timeline.AfterEnd()) }
+		return nil
+	}))
+	return err
+}
+
+func (s *Session) endOfRun(afterEnd probe.Moment) (destination, error) {
+	at, _, err := s.lastInstruction(history.Span{Until: afterEnd}, func() bool { return true })
+	s.lastMoment = at
+	return destination{at: at, verdict: verdict{reason: AtEnd, notes: []string{"程序已经跑完了：可以看最后的变量，也可以从这里往回查"}}}, err
 }
 
 // startOfHistory is the first statement that can be gone back to.
@@ -159,14 +185,21 @@ func (s *Session) arrive(v verdict, raised *value.Exception) error {
 	return s.halt()
 }
 
-// moveWatches makes each watch on a frame that is not there now wait for the next such.
+// moveWatches makes each watch whose frame or object is not there now wait for the next call.
 func (s *Session) moveWatches() {
 	for _, b := range s.breakpoints {
-		if b.watch != nil && b.State == Bound && !s.hasFrameOf(b.watch) {
+		if b.watch != nil && b.State == Bound && !s.canGoOn(b.watch) {
 			b.suspendWatch()
 			s.announce(Event{Breakpoint: new(b.Breakpoint)})
 		}
 	}
+}
+
+func (s *Session) canGoOn(w *watch) bool {
+	if w.part != nil {
+		return s.refind(w.part)
+	}
+	return s.hasFrameOf(w)
 }
 
 // hasFrameOf reports whether the names of a watch mean something now.

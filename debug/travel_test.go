@@ -241,3 +241,60 @@ func TestARecordingIsDebuggedInBothDirections(t *testing.T) {
 	d.resume(debug.Continue).stop()
 	d.equal([]any{1, "早 683522\n"}, []any{d.resume(debug.Continue).exit().Status, d.printed()})
 }
+
+func TestARunThatHasEndedIsReopenedWithoutItsEffects(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const code = "令 记 = 打开(\"记.txt\", \"a\")\n遍历 号 在 范围(200)：\n    记.写(\"甲\")\n打印(号)\n"
+	d := open(t, debug.Config{World: world.Config{Dir: dir}, History: history.Policy{Every: 70}}, code)
+	d.equal(debug.ErrNoEnd, d.Reopen(d.ctx))
+	d.equal(debug.Exit{Reopenable: true}, d.start().exit())
+	for round, leave := range []func(){func() { d.resume(debug.Continue) }, func() { d.ok(d.Quit(d.ctx)) }} {
+		d.ok(d.Reopen(d.ctx))
+		d.equal([]any{debug.AtEnd, "199"}, []any{d.stop().Reason, d.valueOf("号")})
+		d.equal(debug.ErrRunOver, errorOf(d.Assign(d.ctx, debug.Assignment{Text: "号 = 0"})))
+		d.equal(debug.AtStart, d.resume(debug.ReverseContinue).stop().Reason)
+		leave()
+		d.equal(debug.Exit{Reopenable: true, Stops: 2 * (round + 1)}, d.exit())
+	}
+	d.equal([]string{"199\n", strings.Repeat("甲", 200)}, []string{d.printed(), script.ReadFile(t, filepath.Join(dir, "记.txt"))})
+}
+
+func TestOnlyARunThatHasEndedWellIsReopenable(t *testing.T) {
+	t.Parallel()
+	d := open(t, debug.Config{}, "1 / 0\n").start()
+	d.stop()
+	d.equal([]any{false, debug.ErrNoEnd}, []any{d.resume(debug.Continue).exit().Reopenable, d.Reopen(d.ctx)})
+}
+
+// Each change lies among many writes to another list, after which the call is not run again.
+func TestTheOriginOfACallSeesAllThatItCanRead(t *testing.T) {
+	t.Parallel()
+	const code = `类 底：
+    率 = 1
+类 户 继承 底：
+    函数 算(自身)：
+        返回 自身.率 + 自身.表[0]["甲"]
+函数 造(表)：
+    返回 函数()：表[0]
+令 甲, 里, 藏, 加, 别的 = 户(), {"甲": 0}, [0], 0, [0]
+甲.表 = [里]
+令 取 = 造(藏)
+函数 总()：
+    返回 甲.算() + 取() + 加
+函数 忙()：
+    循环 300 次：
+        别的[0] += 1
+忙()
+%s
+忙()
+:
+`
+	for _, change := range []string{"户.率 = 2", `里["甲"] = 1`, "藏[0] = 1", "加 = 1", "甲.率 = 2"} {
+		d := open(t, debug.Config{}, fmt.Sprintf(code, change)).start(debug.Spec{Line: 19})
+		d.stop()
+		d.ok(d.Why(d.ctx, debug.Query{Expr: "总()"}))
+		stop := d.stop()
+		d.equal([]any{change, &debug.Origin{Expr: "总()", Old: "1", New: "2", Kind: debug.Assigned}}, []any{stop.Text, stop.Origin})
+	}
+}

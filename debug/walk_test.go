@@ -166,3 +166,22 @@ func (w *walker) askWhy() {
 	}
 	w.goTo(debug.ReverseContinue, 0)
 }
+
+// TestTheEndIsWhereTheRunLeftOff reopens random programs, and steps back to their last statement.
+func TestTheEndIsWhereTheRunLeftOff(t *testing.T) {
+	t.Parallel()
+	for seed := range *walks / 2 {
+		code := randprog.Programs(randprog.Options{}).Example(seed)
+		config := debug.Config{StopAtEntry: true, History: history.Policy{Every: int64(seed % 4 * 3)}}
+		w := &walker{code: code, driver: open(t, config, code).start()}
+		event := w.next()
+		for ; event.Stop != nil && len(w.sights) < 500; event = w.resume(debug.StepIn).next() {
+			w.sights = append(w.sights, w.look())
+		}
+		if event.Exit != nil && event.Exit.Error == nil {
+			w.ok(w.Reopen(w.ctx))
+			w.equal(debug.AtEnd, w.stop().Reason)
+			w.goTo(debug.StepBack, len(w.sights)-1)
+		}
+	}
+}

@@ -2,8 +2,6 @@ package debug
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"jishi/compiler/syntax"
 	"jishi/vm/probe"
@@ -13,7 +11,7 @@ import (
 // unassigned stands for the value of a variable that has none yet.
 const unassigned = "（还没有赋值）"
 
-// forever is the depth of a watch on a global variable, which needs no frame.
+// forever is the depth of a watch on a global variable or a part, which needs no frame.
 const forever = -1
 
 // A watch is the working part of a breakpoint of kind OnChange.
@@ -23,6 +21,7 @@ type watch struct {
 	owner    *breakpoint
 	depth    int          // of the frame whose names it uses, or forever
 	function *value.Proto // that runs in that frame, if the run has a history
+	part     *part        // in place of code, once that frame has ended
 	code     probe.Expr
 	needs    []probe.Ref // the variables without which code would only fail
 	// assignedAt holds, by file, all statements that assign variable. It is nil if they are unknown.
@@ -33,39 +32,6 @@ type watch struct {
 		file string
 		in   funcName
 	}
-}
-
-// A baseline is what a watch saw last. Only a preview is kept of a container's
-// content, so that the cost does not grow with its size.
-type baseline struct {
-	value   value.Value // unset if there was none
-	version uint8
-	text    string // the preview of a value that can change, or why there was no value
-}
-
-func baselineOf(v value.Value, otherwise string) baseline {
-	switch {
-	case !v.IsSet():
-		return baseline{text: otherwise}
-	case isMutable(v):
-		return baseline{v, v.Version(), value.Preview(v, previewLimit)}
-	}
-	return baseline{value: v}
-}
-
-func (b baseline) String() string {
-	if b.text == "" {
-		return value.Preview(b.value, previewLimit)
-	}
-	return b.text
-}
-
-func isMutable(v value.Value) bool {
-	switch v.Kind() {
-	case value.KindList, value.KindDict, value.KindSet, value.KindInstance, value.KindModule, value.KindClass:
-		return true
-	}
-	return false
 }
 
 func (s *Session) prepareWatch(b *breakpoint) (err error) {
@@ -130,6 +96,9 @@ func (s *Session) bindWatch(b *breakpoint, depth int) {
 func (s *Session) watchedValue(w *watch) (v value.Value, otherwise string) {
 	if w.variable != nil {
 		return w.variable.Get(), unassigned
+	}
+	if w.part != nil {
+		return s.valueOfPart(w.part)
 	}
 	for _, ref := range w.needs {
 		if !ref.Get().IsSet() {
@@ -198,22 +167,25 @@ func (s *Session) examine(w *watch, next probe.Site) {
 		return
 	}
 	w.seen = baselineOf(v, otherwise)
-	by := s.culprit(w, inPlace, next)
 	switch b := w.owner; {
 	case !v.IsSet() && !old.value.IsSet():
 		s.say(fmt.Sprintf("监视 %s：现在取不到值%s", b.Name, otherwise))
 	case differ(old, w.seen):
 		if s.hit(&trigger{breakpoint: b}, s.conditionDepth(w)) {
-			s.verdict.changes = append(s.verdict.changes, Change{
-				ID: b.ID, Expr: b.Name, Old: old.String(), New: w.seen.String(), InPlace: inPlace,
-				By: s.sources.locate(by.File, by.Line),
-			})
+			s.verdict.changes = append(s.verdict.changes, s.describeChange(w, old, w.seen, s.culprit(w, inPlace, next)))
 		}
 	}
 	if isMutable(v) && !isMutable(old.value) {
 		s.trail.fill(s.target) // from now on every frame matters
 	}
 	s.arm()
+}
+
+func (s *Session) describeChange(w *watch, old, now baseline, by probe.Site) Change {
+	return Change{
+		ID: w.owner.ID, Expr: w.owner.Name, Old: old.String(), New: now.String(), InPlace: old.value == now.value,
+		By: s.sources.locate(by.File, by.Line),
+	}
 }
 
 // conditionDepth returns the frame in which the condition of a watch is evaluated.
@@ -224,51 +196,25 @@ func (s *Session) conditionDepth(w *watch) int {
 	return w.depth
 }
 
-// differ reports whether a user would call it a change: writing the same content
-// again, or binding an equal value, is none.
-func differ(old, now baseline) bool {
-	if old.value == now.value {
-		return old.text != now.text || isCut(now.text)
-	}
-	if old.value.Kind() != now.value.Kind() || old.text != now.text {
-		return true
-	}
-	equal, err := value.Equal(old.value, now.value)
-	return !equal || err != nil
-}
+// variableName is for a watch that has a variable.
+func (w *watch) variableName() string { return w.owner.subject.tree.(*syntax.Name).Name }
 
-// isCut errs on the side of true.
-func isCut(preview string) bool { return strings.Contains(preview, "…") }
-
-// culprit returns the statement that made the change which is seen before next.
-func (s *Session) culprit(w *watch, inPlace bool, next probe.Site) probe.Site {
-	if w.variable == nil || inPlace {
-		return s.trail.last(s.target.Depth())
-	}
-	// A loop's header stops only once, but it assigns its variables in every round.
-	if next.File != nil {
-		loop := s.sources.of(next.File).outline().loops[next.Line]
-		name := w.owner.subject.tree.(*syntax.Name).Name
-		if loop != nil && slices.ContainsFunc(loop.Targets.Names, func(n *syntax.Name) bool { return n.Name == name }) {
-			return probe.Site{File: next.File, Line: int(loop.At.Line)}
-		}
-	}
-	if w.depth != forever {
-		return s.trail.sites[w.depth]
-	}
-	return s.trail.last(s.target.Depth())
-}
-
-// leaveWatches ends the watches on the frame that is ending.
-func (s *Session) leaveWatches(depth int) {
+// leaveWatches ends the watches on the frame that is ending, but for those whose object lives on.
+func (s *Session) leaveWatches(depth int, result value.Value) {
 	s.trail.top = depth - 1
 	for _, w := range s.watches {
-		if b := w.owner; w.depth == depth {
-			b.State, b.Note = Ended, frameLabel(s.target.Frame(depth).Name)+"已经结束"
-			s.retire(b)
-			s.say(fmt.Sprintf("（监视 %s 到此结束：它所在的%s）", b.Name, b.Note))
-			s.announce(Event{Breakpoint: new(b.Breakpoint)})
+		if w.depth != depth {
+			continue
 		}
+		b, why := w.owner, frameLabel(s.target.Frame(depth).Name)+"已经结束"
+		if s.outlive(w, result) {
+			s.say(fmt.Sprintf("（监视 %s：%s，接着监视同一个对象）", b.Name, why))
+			continue
+		}
+		b.State, b.Note = Ended, why
+		s.retire(b)
+		s.say(fmt.Sprintf("（监视 %s 到此结束：它所在的%s）", b.Name, why))
+		s.announce(Event{Breakpoint: new(b.Breakpoint)})
 	}
 }
 
@@ -282,7 +228,7 @@ func (s *Session) rebaseWatches() {
 }
 
 // reportLastChanges tells of changes after which no statement came to stop at.
-// The frames are gone, so only global variables can still be read.
+// The frames are gone, so only global variables and parts can still be read.
 func (s *Session) reportLastChanges() {
 	s.watches = filter(s.watches, func(w *watch) bool { return w.depth == forever && w.owner.condition == nil })
 	s.checkWatches(probe.Site{})
@@ -290,26 +236,3 @@ func (s *Session) reportLastChanges() {
 		s.say(change.String())
 	}
 }
-
-// A trail remembers which statement each frame is running, since a change is
-// only noticed when the executor has moved on.
-type trail struct {
-	sites []probe.Site // by depth
-	top   int          // the frame that ran last
-}
-
-func (t *trail) note(site probe.Site, depth int) {
-	if depth >= len(t.sites) {
-		t.sites = append(t.sites, make([]probe.Site, depth+1-len(t.sites))...)
-	}
-	t.sites[depth], t.top = site, depth
-}
-
-func (t *trail) fill(target probe.Target) {
-	for depth := range target.Depth() + 1 {
-		t.note(target.Frame(depth).Site, depth)
-	}
-}
-
-// last returns the statement that ran last in the frames up to depth.
-func (t *trail) last(depth int) probe.Site { return t.sites[max(0, min(t.top, depth))] }

@@ -42,6 +42,8 @@ func (s *Stop) Description() string {
 		return "来源"
 	case AtStart:
 		return "回到起点"
+	case AtEnd:
+		return "程序结尾"
 	case RecordingEnds:
 		return "录制到此为止"
 	case Uncaught:
@@ -76,6 +78,8 @@ func (o *Origin) String() string {
 		how = "这条语句就地改的"
 	case Entered:
 		how = "这条语句执行到中途时赋的值"
+	case Tested:
+		how = "这一轮判断条件时改的"
 	case Passed:
 		how = "这次调用传进去的"
 	case Edited:
@@ -149,6 +153,9 @@ func (b Breakpoint) String() string {
 	}
 	return strings.Join(words, " ")
 }
+
+// ReplacementNote words what b has replaced, if Replaced is set.
+func (b Breakpoint) ReplacementNote() string { return "换掉了原来的「" + b.Replaced + "」" }
 
 // WhyDead explains why breakpoints are Dead, and where the program can stop instead.
 func WhyDead(dead ...Breakpoint) string {

@@ -16,7 +16,8 @@ func breakpointCommands() []command {
 			names: "断点 b break", argument: "[位置 [如果 条件]]", summary: "设断点；不写位置就列出来",
 			details: `位置是 行号、文件:行号、函数名 或 类.方法，多个用逗号或空格隔开。光写行号指的是当前帧所在的文件。
 				「如果 条件」（if）只在条件成立时停；条件出错也会停，并说明原因。
-				「次数 N」（hits）在第 N 次命中时停，还可以写 >= N 或 % N；有条件时只数条件成立的那些次。`,
+				「次数 N」（hits）在第 N 次命中时停，还可以写 >= N 或 % N；有条件时只数条件成立的那些次。
+				一个位置只有一个断点，再设就换掉原来的；几个条件可以用「或」连起来。`,
 			example: `断点 12
 				断点 12 如果 合计 > 100
 				断点 12 次数 % 10
@@ -53,7 +54,7 @@ func breakpointCommands() []command {
 		{
 			names: "监视 watch", argument: "[表达式]", summary: "值一变就停，并指出是哪一行改的",
 			details: `可以监视变量、元素和字段。列表、字典、集合或实例被就地修改也算，哪怕是通过别的名字（只看一层）。
-				用到局部变量（包括 自身）的监视随那次调用一起结束；想跟得更久，就先用「上」到外层的帧再设。
+				局部变量的监视随那次调用一起结束；像 自身.余额 这样的字段或元素，只要对象还在，就一直跟着那个对象。
 				什么都不写就列出监视。`,
 			example: "监视 合计\n监视 表[3]\n监视 账户.余额", takes: anExpression, run: (*console).addWatch,
 		},
@@ -133,7 +134,16 @@ func (c *console) add(noun string, specs ...debug.Spec) error {
 	if len(dead) > 0 {
 		c.screen.println(plain, deadHint(dead)+"——这个"+noun+"不会触发")
 	}
+	c.showReplaced(added)
 	return err
+}
+
+func (c *console) showReplaced(added []debug.Breakpoint) {
+	for _, b := range added {
+		if b.Replaced != "" {
+			c.screen.println(plain, "（"+b.ReplacementNote()+"）")
+		}
+	}
 }
 
 func (c *console) addCatch(argument string) error {
@@ -144,6 +154,7 @@ func (c *console) addCatch(argument string) error {
 	added, err := c.debugger.Add(c.ctx, clauses.applyTo(debug.Spec{Kind: debug.OnException, Name: strings.TrimSpace(name)}))
 	if err == nil {
 		c.screen.println(plain, "已设异常断点："+strings.TrimPrefix(added[0].String(), "异常 "))
+		c.showReplaced(added)
 	}
 	return err
 }

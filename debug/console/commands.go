@@ -20,6 +20,7 @@ type command struct {
 	details  string // more lines for 帮助 命令
 	example  string
 	takes    argumentKind
+	goesBack bool
 	run      func(c *console, argument string) error
 }
 

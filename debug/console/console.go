@@ -83,6 +83,8 @@ type console struct {
 	last        func() error
 	greeted     bool
 	sceneOpen   bool // the error scene still lacks its last line
+	untilEnd    bool // the user has asked for a stop at the end
+	quitting    bool // the user has ended the program
 	interrupted bool // Ctrl-C has ended the session
 	detached    bool // the user has left an attached program
 }
@@ -109,6 +111,8 @@ func Run(ctx context.Context, config Config, d debug.Debugger) error {
 			c.showScene(event.Scene)
 		case event.Stop != nil:
 			err = c.converse(event.Stop)
+		case event.Exit != nil && event.Exit.Reopenable && c.wantsEnd():
+			err = d.Reopen(ctx)
 		case event.Exit != nil:
 			return c.finish(event.Exit)
 		}
@@ -214,6 +218,9 @@ func (c *console) showScene(scene *debug.Scene) {
 func (c *console) finish(exit *debug.Exit) error {
 	if c.interrupted {
 		return engine.Exitf(engine.StatusInterrupted, "\n调试会话被中断")
+	}
+	if c.untilEnd && !exit.Reopenable && !exit.Quit && exit.Error == nil {
+		c.screen.println(plain, "（没有历史可回，所以没停在结尾；只有「--执行器 vm」记录历史）")
 	}
 	if c.sceneOpen {
 		c.screen.println(plain, debug.SceneEnding)

@@ -22,6 +22,8 @@ type Input interface {
 	remains(context.Context) bool
 	// spent reports whether every later stop would be continued at once.
 	spent() bool
+	// upcoming returns the next command, or "" if it is not known without waiting.
+	upcoming() string
 }
 
 // errSpent says that a script has no more commands.
@@ -44,6 +46,13 @@ type commandList struct{ commands []string }
 func (*commandList) prepare(*console)               {}
 func (s *commandList) remains(context.Context) bool { return !s.spent() }
 func (s *commandList) spent() bool                  { return len(s.commands) == 0 }
+
+func (s *commandList) upcoming() string {
+	if s.spent() {
+		return ""
+	}
+	return s.commands[0]
+}
 
 func (s *commandList) read(c *console) (line string, _ error) {
 	c.screen.print(prompt)
@@ -71,6 +80,7 @@ const driverDelay = 500 * time.Millisecond
 
 func (*stream) prepare(*console) {}
 func (*stream) spent() bool      { return false }
+func (*stream) upcoming() string { return "" }
 
 func (s *stream) remains(ctx context.Context) bool {
 	if s.ahead != nil || !s.echo {
@@ -108,6 +118,7 @@ type terminal struct{ editor *lineedit.Editor }
 func (t terminal) prepare(c *console)         { t.editor.OnTab(c.complete) }
 func (terminal) remains(context.Context) bool { return true }
 func (terminal) spent() bool                  { return false }
+func (terminal) upcoming() string             { return "" }
 
 func (t terminal) read(c *console) (string, error) {
 	_ = c.screen.flush() // the console meets the error after this command

@@ -11,7 +11,7 @@ func motionCommands() []command {
 	return []command{
 		{
 			names: "继续 c cont continue r run", summary: "运行到下一个断点",
-			details: "程序运行时按 Ctrl-C 可以让它停下来。",
+			details: "程序运行时按 Ctrl-C 可以让它停下来。程序跑完，调试也就结束了；想跑完再往回查，用「到结尾」。",
 			run:     moving(debug.Continue),
 		},
 		{
@@ -100,5 +100,6 @@ func (c *console) restart(string) error {
 }
 
 func (c *console) quit(string) error {
+	c.quitting = true
 	return c.letGo(func() error { return c.debugger.Quit(c.base) })
 }

@@ -51,6 +51,7 @@ type adapter struct {
 	exited      bool
 	stop        *debug.Stop // the one that the client knows of; nil while the program runs
 	sceneOpen   bool        // the error scene still lacks its last line
+	finalExit   bool        // the next exit is not reopened: the last stop was at the end, or the client is quitting
 	breakpoints breakpoints
 	containers  containers
 }

@@ -28,6 +28,9 @@ func (a *adapter) relayNext(ctx context.Context) bool {
 		a.showScene(event.Scene)
 	case event.Stop != nil:
 		a.stopped(event.Stop)
+	case event.Exit != nil && event.Exit.Reopenable && a.wantsEnd():
+		a.finalExit = true
+		a.complain(a.session.Reopen(context.Background()))
 	case event.Exit != nil:
 		a.ended(event.Exit)
 	}
@@ -77,7 +80,7 @@ func (a *adapter) stopped(stop *debug.Stop) {
 		a.complain(a.session.Resume(context.Background(), debug.Motion{Mode: debug.Continue}))
 		return
 	}
-	a.stop, a.sceneOpen = stop, false
+	a.stop, a.sceneOpen, a.finalExit = stop, false, stop.Reason == debug.AtEnd
 	a.containers.clear()
 	body := protocol.StoppedEventBody{
 		Reason: a.reason(stop), Description: stop.Description(), ThreadId: threadID, AllThreadsStopped: true,
@@ -104,12 +107,17 @@ func (a *adapter) wants(stop *debug.Stop) bool {
 	return true
 }
 
+// wantsEnd reports whether a run that has just finished should stop at its end.
+func (a *adapter) wantsEnd() bool {
+	return a.target.launch != nil && a.target.launch.StopOnExit && !a.target.noDebug() && !a.finalExit
+}
+
 // reason returns the protocol's word for why the program has stopped.
 func (a *adapter) reason(stop *debug.Stop) string {
 	switch stop.Reason {
 	case debug.AtEntry, debug.AtStart:
 		return "entry"
-	case debug.Paused:
+	case debug.Paused, debug.AtEnd:
 		return "pause"
 	case debug.Raised, debug.Uncaught:
 		return "exception"

@@ -30,6 +30,7 @@ type launchArguments struct {
 
 	StopOnEntry bool `json:"stopOnEntry"`
 	AtEntry     bool `json:"停在入口"`
+	StopOnExit  bool `json:"stopOnExit"`
 	NoDebug     bool `json:"noDebug"`
 
 	Executor string `json:"执行器"`

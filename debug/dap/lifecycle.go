@@ -163,7 +163,7 @@ func (a *adapter) restart(ctx context.Context, args restartArguments) (any, erro
 		a.then(func() { a.complain(a.session.Start(context.Background())) })
 	}
 	if err == nil {
-		a.exited, a.leaveAt, a.sceneOpen = false, time.Time{}, false
+		a.exited, a.leaveAt, a.sceneOpen, a.finalExit = false, time.Time{}, false, false
 		a.resumed()
 	}
 	return nil, err
@@ -198,6 +198,7 @@ func (a *adapter) quit() {
 			ctx, cancel := context.WithTimeout(context.Background(), cleanupTime)
 			if !a.exited && urge(ctx) == nil {
 				for !a.exited && ctx.Err() == nil {
+					a.finalExit = true
 					a.relayNext(ctx)
 				}
 			}

@@ -42,3 +42,15 @@ func TestAClientThatLeavesInThePastHarmsNothing(t *testing.T) {
 	c.breakAt()
 	c.equal(0, c.finish("continue"))
 }
+
+func TestStopOnExitLetsAFinishedProgramGoBack(t *testing.T) {
+	t.Parallel()
+	for _, last := range []string{"continue", "terminate"} {
+		c := launch(t, save(t, "令 人数 = 3\n人数 -= 3\n打印(人数)\n"), object{"stopOnExit": true})
+		c.equal([]string{"pause 3"}, c.moves("configurationDone"))
+		c.value("来源 人数")
+		c.equal("step 2", c.stop())
+		c.equal([]string{"pause 3", "step 3", "pause 3"}, c.moves("continue", "stepBack", "next"))
+		c.equal([]any{0, "0\n"}, []any{c.finish(last), c.printed("stdout")})
+	}
+}

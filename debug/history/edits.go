@@ -3,7 +3,6 @@ package history
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"jishi/vm/probe"
 	"jishi/vm/value"
@@ -116,29 +115,4 @@ func (t *Timeline) repeatEdits(now probe.Moment) {
 			repeat()
 		}
 	}
-}
-
-// The built-ins that change nothing and have no effects. Leaving one out only
-// makes an expression that uses it dearer. All methods of texts and numbers are such too.
-const (
-	readingFunctions = "整数 小数 文本 精确 序数 字符 类型 是实例 长度 范围 带下标 配对 反转 集合 总和 最大 最小 " +
-		"二分查找 二分插入点 位与 位或 位异或 位取反 左移 右移"
-	readingMethods = "索引 计数 包含 映射 过滤 归约 获取 键 值 并集 交集 差集 对称差 转列表 复制"
-)
-
-func (t *Timeline) onlyReads(b *value.Builtin) bool {
-	if t.readers == nil {
-		t.readers = map[*value.Builtin]bool{}
-		for name := range strings.FieldsSeq(readingFunctions) {
-			t.readers[t.rt.Builtin(name).Builtin()] = true
-		}
-		names := strings.Fields(readingMethods)
-		for kind, methods := range t.rt.Library.Methods {
-			container := slices.Contains([]value.Kind{value.KindList, value.KindDict, value.KindSet}, value.Kind(kind))
-			for _, method := range methods {
-				t.readers[method] = !container || slices.Contains(names, method.Name)
-			}
-		}
-	}
-	return t.readers[b]
 }

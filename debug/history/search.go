@@ -16,7 +16,7 @@ type Observer interface {
 	probe.Hook
 	// Begin starts an interval. It selects and arms what the Observer needs.
 	Begin()
-	// End is called where the interval ends, unless that is where a recording does.
+	// End is called where the interval ends, unless that is where the run or its recording does.
 	End()
 	// Break hears of a call of 断点().
 	Break()
@@ -92,13 +92,13 @@ func (t *Timeline) scan(span Span, o Observer) error {
 	}
 	err := t.replay(Appointment{At: span.From, Arrive: begin}, Appointment{At: span.Until, Arrive: end})
 	t.dismissObserver()
-	switch {
+	switch returned := err == nil || value.Pending(err).IsSet(); {
 	case arrived:
 		return nil
-	case world.KindOf(err) == world.EndOfRecording:
+	case world.KindOf(err) == world.EndOfRecording, returned && span.Until == t.afterEnd:
 		_ = t.Leave() // nothing is left to unwind
 		return nil
-	case err == nil, value.Pending(err).IsSet():
+	case returned:
 		return &world.Error{Kind: world.Departed, Detail: "回放偏离了记录：程序比当时结束得早"}
 	}
 	return err
@@ -109,6 +109,7 @@ func (t *Timeline) dismissObserver() {
 		t.agenda.observer = nil
 		t.Select(nil)
 		t.Arm(-1)
+		t.EachInstruction(nil)
 		t.SetHook(nil)
 	}
 }

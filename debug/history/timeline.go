@@ -70,6 +70,7 @@ type Timeline struct {
 	forgotten   int          // how many have been dropped from the oldest end
 
 	frontier   probe.Moment // the furthest that the run has been, while it is in the past
+	afterEnd   probe.Moment // zero until the run has first returned
 	past       bool
 	ended      bool // the run has returned
 	leaving    bool // it is being unwound, to be replayed
@@ -129,11 +130,15 @@ func (t *Timeline) Hold() (release func()) {
 func (t *Timeline) End() {
 	if t != nil {
 		t.callbacks.dismiss()
+		t.afterEnd = cmp.Or(t.afterEnd, probe.StartOf(t.clock.Ticks()+1))
 		t.ended, t.past, t.frontier, t.agenda.stops = true, t.config.Recorded, endOfTime(), nil
 		t.edits.done = len(t.edits.list)
 		t.schedule()
 	}
 }
+
+// AfterEnd returns a moment just after all of a run that has ended without an error.
+func (t *Timeline) AfterEnd() probe.Moment { return t.afterEnd }
 
 // errLeft unwinds a run without its 最终 blocks.
 var errLeft = errors.New("程序正在回到别的时刻")

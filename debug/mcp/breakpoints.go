@@ -104,7 +104,7 @@ func (s *session) changeBreakpoints(ctx context.Context, args breakpointArgs) (_
 			list.Notes = []string{"那里本来就没有断点"}
 		}
 	default:
-		err = s.addBreakpoints(ctx, specs...)
+		list.Notes, err = s.addBreakpoints(ctx, specs...)
 	}
 	if err == nil {
 		list.Breakpoints, err = s.breakpoints(ctx)
@@ -115,16 +115,21 @@ func (s *session) changeBreakpoints(ctx context.Context, args breakpointArgs) (_
 	return list, nil
 }
 
-func (s *session) addBreakpoints(ctx context.Context, specs ...debug.Spec) error {
+func (s *session) addBreakpoints(ctx context.Context, specs ...debug.Spec) (notes []string, _ error) {
 	present, err := s.debugger.Breakpoints(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if len(present)+len(specs) > maxBreakpoints {
-		return fmt.Errorf("一个调试会话最多有 %d 个断点", maxBreakpoints)
+		return nil, fmt.Errorf("一个调试会话最多有 %d 个断点", maxBreakpoints)
 	}
-	_, err = s.debugger.Add(ctx, specs...)
-	return err
+	added, err := s.debugger.Add(ctx, specs...)
+	for _, b := range added {
+		if b.Replaced != "" {
+			notes = append(notes, b.ReplacementNote())
+		}
+	}
+	return notes, err
 }
 
 func (s *session) breakpoints(ctx context.Context) ([]breakpoint, error) {

@@ -18,6 +18,7 @@ const (
 	maxRequests    = 1024     // not yet answered
 	maxBatch       = 64       // messages
 	maxSessions    = 64
+	maxHistories   = 4 // of programs that had ended when another was started
 	maxScripts     = 8 // running at once; more wait
 	maxBreakpoints = 1000
 )

@@ -46,6 +46,9 @@ type whyArgs struct {
 }
 
 func (s *session) why(ctx context.Context, args whyArgs) (*state, error) {
+	if err := s.reopen(ctx); err != nil {
+		return nil, err
+	}
 	return s.setOff(ctx, func() error {
 		ctx, cancel := s.limited(ctx)
 		defer cancel()
@@ -54,7 +57,28 @@ func (s *session) why(ctx context.Context, args whyArgs) (*state, error) {
 }
 
 func (s *session) move(ctx context.Context, mode debug.Mode) (*state, error) {
+	if mode.IsBackward() {
+		if err := s.reopen(ctx); err != nil {
+			return nil, err
+		}
+	}
 	return s.setOff(ctx, func() error { return s.debugger.Resume(ctx, debug.Motion{Mode: mode}) })
+}
+
+// reopen stops a program whose end has been reported just before that end, so that it
+// can go back. The client need not hear of that stop.
+func (s *session) reopen(ctx context.Context) error {
+	if !s.over.Load() {
+		return nil
+	}
+	if err := s.debugger.Reopen(ctx); err != nil {
+		return err
+	}
+	s.over.Store(false)
+	s.exit = nil
+	s.follow(ctx, s.config.SessionTime) // no replay takes longer than the run did
+	s.told = s.stop != nil
+	return nil
 }
 
 // setOff makes a request that sets the program going. If the program has stopped or

@@ -104,7 +104,7 @@ func (s *server) tools() []tool {
 			"status 是 running 时，再调用它就是接着等。", inSession(s, (*session).resume)),
 		newTool("debug_step", "执行一条语句，或者退回一条。", inSession(s, (*session).step)),
 		newTool("debug_why", "问一个值是怎么来的：退回到最后改它的那条语句之前，给出旧值和新值；参数则退回到调用处。"+
-			"对那条语句用到的值接着问，就能追到错误的根源。出错的现场也能用。", inSession(s, (*session).why)),
+			"对那条语句用到的值接着问，就能追到错误的根源。出错的现场和已经跑完的程序也能用。", inSession(s, (*session).why)),
 		newTool("debug_pause", "让 status 是 running 的程序停下来。", s.pause),
 		newTool("debug_inspect", "看调用栈，以及其中一帧的变量和源码。不会运行程序里的任何代码。",
 			inSession(s, (*session).inspect)).readOnly(),

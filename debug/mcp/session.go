@@ -20,6 +20,7 @@ type session struct {
 	config   *Config
 	output   transcript
 	closed   atomic.Bool
+	over     atomic.Bool   // its end has been reported, and it has not been reopened
 	turn     chan struct{} // holds a token during a call, and guards the rest
 
 	stop  *debug.Stop // nil unless the program is stopped
@@ -50,7 +51,11 @@ func (s *server) start(ctx context.Context, args startArgs) (*state, error) {
 		return unloadable(err)
 	}
 	var first *state
-	if err = s.sessions.add(ses); err == nil {
+	stale, err := s.sessions.add(ses)
+	for _, old := range stale {
+		old.close()
+	}
+	if err == nil {
 		first, err = inTurn(ctx, ses, args.Breakpoints, (*session).begin)
 	}
 	if err != nil {
@@ -65,7 +70,7 @@ func (s *session) begin(ctx context.Context, lines []int) (*state, error) {
 	for i, line := range lines {
 		specs[i].Line = line
 	}
-	if err := s.addBreakpoints(ctx, specs...); err != nil {
+	if _, err := s.addBreakpoints(ctx, specs...); err != nil {
 		return nil, err
 	}
 	listed, err := s.breakpoints(ctx)
@@ -91,7 +96,7 @@ func (a sessionArgs) session() string { return a.SessionID }
 // A method is a tool's work on one session.
 type method[Args, Result any] func(*session, context.Context, Args) (*Result, error)
 
-// inSession makes a tool of a method, for a program whose end has not been reported.
+// inSession makes a tool of a method.
 func inSession[Args interface{ session() string }, Result any](s *server, m method[Args, Result]) handler[Args, Result] {
 	return func(ctx context.Context, args Args) (*Result, error) {
 		ses, err := s.sessions.find(args.session())
@@ -128,6 +133,8 @@ func (s *session) explain(err error) error {
 		return nil
 	case s.closed.Load():
 		return errors.New("程序已经结束了；用 debug_start 可以再运行一次")
+	case errors.Is(err, debug.ErrNotStopped) && s.over.Load():
+		return errors.New("程序已经结束了；还可以用 debug_why、debug_step 的 back 或 debug_continue 的 reverse 往回查")
 	case errors.Is(err, debug.ErrNotStopped):
 		return fmt.Errorf("%w；用 debug_pause 让它停下，或者用 debug_continue 看它怎么样了", err)
 	case errors.Is(err, context.DeadlineExceeded):

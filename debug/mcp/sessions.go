@@ -17,24 +17,27 @@ type sessions struct {
 	closed  bool
 }
 
-// add gives ses its id. To make room it forgets the oldest session whose end has been reported.
-func (t *sessions) add(ses *session) error {
+// add gives ses its id. It returns the sessions that are over and too old to keep their
+// history, for the caller to close. To make room it forgets the oldest that is over.
+func (t *sessions) add(ses *session) (stale []*session, _ error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed {
-		return errCancelled
+		return nil, errCancelled
 	}
+	over := slices.DeleteFunc(slices.Clone(t.all), func(other *session) bool { return !other.over.Load() })
+	stale = over[:max(0, len(over)-maxHistories)]
 	if len(t.all) == maxSessions {
-		i := slices.IndexFunc(t.all, func(other *session) bool { return other.closed.Load() })
-		if i < 0 {
-			return fmt.Errorf("同时最多有 %d 个调试会话；请先用 debug_stop 结束一个，比如最早的 %s", maxSessions, t.all[0].id)
+		if len(over) == 0 {
+			return nil, fmt.Errorf("同时最多有 %d 个调试会话；请先用 debug_stop 结束一个，比如最早的 %s", maxSessions, t.all[0].id)
 		}
-		t.all = slices.Delete(t.all, i, i+1)
+		stale = over[:max(1, len(stale))]
+		t.all = slices.DeleteFunc(t.all, func(other *session) bool { return other == over[0] })
 	}
 	t.started++
 	ses.id = "s" + strconv.Itoa(t.started)
 	t.all = append(t.all, ses)
-	return nil
+	return stale, nil
 }
 
 func (t *sessions) find(id string) (*session, error) {

@@ -59,7 +59,7 @@ type origin struct {
 	Expr string           `json:"expr"`
 	Old  string           `json:"old"`
 	New  string           `json:"new"`
-	Kind debug.OriginKind `json:"kind" jsonschema:"assigned 赋值，written 就地修改，passed 作为参数传入，edited 调试时改的"`
+	Kind debug.OriginKind `json:"kind" jsonschema:"assigned 赋值，written 就地修改，entered 遍历或捕获赋的值，tested 当 的条件改的，passed 作为参数传入，edited 调试时改的"`
 }
 
 // A cause is one error of a chain.
@@ -108,7 +108,9 @@ func (s *session) report(ctx context.Context, frame int) (*state, error) {
 	switch {
 	case s.exit != nil:
 		st.ended(s.exit)
-		s.close()
+		if s.over.Store(true); !s.exit.Reopenable {
+			s.close()
+		}
 		clear(s.files)
 	case s.stop != nil:
 		st.stopped(s.stop)

@@ -16,6 +16,7 @@ func methods(s debug.Debugger) map[string]method {
 		"Pause":        signal(s.Pause),
 		"Quit":         signal(s.Quit),
 		"Restart":      signal(s.Restart),
+		"Reopen":       signal(s.Reopen),
 		"Add":          batch(s.Add),
 		"Remove":       batch(s.Remove),
 		"Replace":      query(s.Replace),
@@ -52,6 +53,8 @@ func (s *Session) Pause(ctx context.Context) error { return do(ctx, s, "Pause", 
 func (s *Session) Quit(ctx context.Context) error { return do(ctx, s, "Quit", nil) }
 
 func (s *Session) Restart(ctx context.Context) error { return do(ctx, s, "Restart", nil) }
+
+func (s *Session) Reopen(ctx context.Context) error { return do(ctx, s, "Reopen", nil) }
 
 func (s *Session) Add(ctx context.Context, specs ...debug.Spec) ([]debug.Breakpoint, error) {
 	return call[[]debug.Breakpoint](ctx, s, "Add", specs)
