@@ -35,6 +35,19 @@ type identity struct {
 	kind debug.Kind
 }
 
+func (b *breakpoints) renumber(from, to int) {
+	for sessionID, known := range b.known {
+		if known.id == from {
+			b.known[sessionID] = identity{to, known.kind}
+		}
+	}
+	for _, set := range b.sets {
+		if i := slices.IndexFunc(set.told, func(told debug.Breakpoint) bool { return told.ID == from }); i >= 0 {
+			set.told[i].ID = to
+		}
+	}
+}
+
 // The exception filters.
 const (
 	raisedFilter   = "raised"
@@ -70,7 +83,7 @@ func (a *adapter) setFunctionBreakpoints(ctx context.Context, args protocol.SetF
 func (a *adapter) setExceptionBreakpoints(ctx context.Context, args protocol.SetExceptionBreakpointsArguments) (any, error) {
 	plain := convert(args.Filters, func(id string) protocol.ExceptionFilterOptions { return protocol.ExceptionFilterOptions{FilterId: id} })
 	filters := slices.Concat(plain, args.FilterOptions)
-	rows := make([]protocol.Breakpoint, len(filters))
+	rows := make([]breakpointRow, len(filters))
 	var specs []debug.Spec
 	var rowOf []int
 	a.breakpoints.uncaught = false
@@ -84,16 +97,21 @@ func (a *adapter) setExceptionBreakpoints(ctx context.Context, args protocol.Set
 				specs, rowOf = append(specs, debug.Spec{Name: name}), append(rowOf, i)
 			}
 		default:
-			rows[i] = protocol.Breakpoint{Message: "没有「" + filter.FilterId + "」这种异常断点"}
+			rows[i] = failedRow("没有「" + filter.FilterId + "」这种异常断点")
 		}
 	}
 	set, err := a.replace(ctx, debug.OnException, "", specs)
 	for i, b := range set.Breakpoints {
-		if rows[rowOf[i]].Verified {
-			rows[rowOf[i]] = b
+		row := &rows[rowOf[i]]
+		if row.Id != 0 { // the client knows all types of a filter by the number of the first
+			a.breakpoints.renumber(b.Id, row.Id)
+			b.Id = row.Id
+		}
+		if row.Verified {
+			*row = b
 		}
 	}
-	return protocol.SetBreakpointsResponseBody{Breakpoints: rows}, err
+	return breakpointsBody{Breakpoints: rows}, err
 }
 
 // errorTypes returns the names in a filter's condition, or one "" for any type.
@@ -124,14 +142,26 @@ func (a *adapter) dataBreakpointInfo(ctx context.Context, args protocol.DataBrea
 }
 
 func (a *adapter) setDataBreakpoints(ctx context.Context, args protocol.SetDataBreakpointsArguments) (any, error) {
-	return a.replace(ctx, debug.OnChange, "", convert(args.Breakpoints, func(b protocol.DataBreakpoint) debug.Spec {
-		index, expr, _ := strings.Cut(b.DataId, ":")
-		frame, err := strconv.Atoi(index)
-		if err != nil { // not from dataBreakpointInfo, so perhaps a bare expression
-			expr = b.DataId
+	onRead := func(b protocol.DataBreakpoint) bool { return cmp.Or(b.AccessType, "write") != "write" }
+	body, err := a.replace(ctx, debug.OnChange, "", convert(slices.DeleteFunc(slices.Clone(args.Breakpoints), onRead), watchSpec))
+	if err != nil {
+		return nil, err
+	}
+	for i, b := range args.Breakpoints {
+		if onRead(b) {
+			body.Breakpoints = slices.Insert(body.Breakpoints, i, failedRow("只能监视写入，不能监视读取"))
 		}
-		return debug.Spec{Name: expr, Frame: frame, Condition: b.Condition, Hits: b.HitCondition}
-	}))
+	}
+	return body, nil
+}
+
+func watchSpec(b protocol.DataBreakpoint) debug.Spec {
+	index, expr, _ := strings.Cut(b.DataId, ":")
+	frame, err := strconv.Atoi(index)
+	if err != nil { // not from dataBreakpointInfo, so perhaps a bare expression
+		expr = b.DataId
+	}
+	return debug.Spec{Name: expr, Frame: frame, Condition: b.Condition, Hits: b.HitCondition}
 }
 
 func (a *adapter) breakpointLocations(ctx context.Context, args protocol.BreakpointLocationsArguments) (any, error) {
@@ -160,7 +190,7 @@ func (a *adapter) consult(file string, ask func(session) error) error {
 }
 
 // replace sets all breakpoints of one kind and file.
-func (a *adapter) replace(ctx context.Context, kind debug.Kind, file string, specs []debug.Spec) (body protocol.SetBreakpointsResponseBody, err error) {
+func (a *adapter) replace(ctx context.Context, kind debug.Kind, file string, specs []debug.Spec) (body breakpointsBody, err error) {
 	set := breakpointSet{Replacement: debug.Replacement{Kind: kind, File: file, Specs: specs}}
 	if set.told, err = a.place(ctx, set.Replacement); err != nil {
 		return body, err
@@ -176,7 +206,7 @@ func (a *adapter) replace(ctx context.Context, kind debug.Kind, file string, spe
 	}
 	b.sets = slices.DeleteFunc(b.sets, func(old breakpointSet) bool { return old.Kind == kind && old.File == file })
 	b.sets = append(b.sets, set)
-	return protocol.SetBreakpointsResponseBody{Breakpoints: convert(set.told, a.describeBreakpoint)}, nil
+	return breakpointsBody{Breakpoints: convert(set.told, a.describeBreakpoint)}, nil
 }
 
 // place returns a breakpoint for each spec, whatever state the adapter is in.
@@ -217,7 +247,7 @@ func (a *adapter) restoreBreakpoints() {
 		for i, b := range placed {
 			was := set.told[i]
 			if set.told[i] = a.identify(b, was.ID); set.told[i] != was {
-				a.event("breakpoint", protocol.BreakpointEventBody{Reason: "changed", Breakpoint: a.describeBreakpoint(set.told[i])})
+				a.event("breakpoint", breakpointEventBody{Reason: "changed", Breakpoint: a.describeBreakpoint(set.told[i])})
 			}
 		}
 	}
@@ -229,21 +259,25 @@ func (a *adapter) breakpointChanged(b debug.Breakpoint) {
 		reason = "removed"
 	}
 	b.ID = a.breakpoints.known[b.ID].id
-	a.event("breakpoint", protocol.BreakpointEventBody{Reason: reason, Breakpoint: a.describeBreakpoint(b)})
+	a.event("breakpoint", breakpointEventBody{Reason: reason, Breakpoint: a.describeBreakpoint(b)})
 }
 
-func (a *adapter) describeBreakpoint(b debug.Breakpoint) protocol.Breakpoint {
-	described := protocol.Breakpoint{Id: b.ID, Verified: b.State == debug.Bound}
+func (a *adapter) describeBreakpoint(b debug.Breakpoint) (row breakpointRow) {
+	switch b.State {
+	case debug.Bound:
+		if row.Verified = true; b.Kind == debug.OnFunction {
+			row.Source = a.sourceOf(b.At)
+		}
+	case debug.Pending:
+		row.Message, row.Reason = b.Note, "pending"
+	case debug.Dead:
+		row = failedRow(fmt.Sprintf("第 %d 行没有可停的语句（%s）", b.Line, debug.WhyDead(b)))
+	default:
+		row = failedRow(b.Note)
+	}
 	if line := cmp.Or(b.At.Line, b.Line); line != 0 {
-		described.Line = a.toClient(line)
+		row.Line = new(a.toClient(line))
 	}
-	switch {
-	case b.State == debug.Dead:
-		described.Message = fmt.Sprintf("第 %d 行没有可停的语句（%s）", b.Line, debug.WhyDead(b))
-	case b.State != debug.Bound:
-		described.Message = b.Note
-	case b.Kind == debug.OnFunction:
-		described.Source = a.sourceOf(b.At)
-	}
-	return described
+	row.Id = b.ID
+	return row
 }

@@ -48,14 +48,16 @@ func (a *adapter) disassemble(ctx context.Context, args protocol.DisassembleArgu
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]protocol.DisassembledInstruction, args.InstructionCount)
+	rows := make([]instructionRow, args.InstructionCount)
 	for i := range rows {
-		rows[i] = protocol.DisassembledInstruction{Address: (first + address(i)).String(), Instruction: "（无）"}
-		if at := start.Index + i; at >= 0 && at < len(code.Instructions) {
-			in, row := code.Instructions[at], &rows[i]
-			row.Instruction, row.Symbol = in.Text, code.Frame.Label()
-			row.Location, row.Line = a.sourceOf(code.Frame.Location), a.toClient(in.Line)
+		row, at := &rows[i], start.Index+i
+		if row.Address = (first + address(i)).String(); at < 0 || at >= len(code.Instructions) {
+			row.Instruction, row.Hint = "（无）", "invalid"
+			continue
 		}
+		in := code.Instructions[at]
+		row.Instruction, row.Symbol = in.Text, code.Frame.Label()
+		row.Location, row.Line = a.sourceOf(code.Frame.Location), new(a.toClient(in.Line))
 	}
-	return protocol.DisassembleResponseBody{Instructions: rows}, nil
+	return disassemblyBody{rows}, nil
 }

@@ -92,8 +92,6 @@ func (a *adapter) assign(ctx context.Context, frame int, target, value string) (
 	}, nil
 }
 
-// completions leaves out each item's start, on whose origin editors disagree. They
-// then replace the word before the cursor, which is what is meant.
 func (a *adapter) completions(ctx context.Context, args protocol.CompletionsArguments) (any, error) {
 	frame, err := a.frameOrInnermost(args.FrameId)
 	if err != nil {
@@ -101,12 +99,12 @@ func (a *adapter) completions(ctx context.Context, args protocol.CompletionsArgu
 	}
 	lines := strings.Split(args.Text, "\n")
 	line := utf16.Encode([]rune(lines[clamp(a.fromClient(args.Line)-1, len(lines)-1)]))
-	before := string(utf16.Decode(line[:clamp(args.Column-a.firstColumn, len(line))]))
-	found, err := a.session.Complete(ctx, debug.Fragment{Frame: frame, Text: before})
+	cursor := clamp(args.Column-a.firstColumn, len(line))
+	found, err := a.session.Complete(ctx, debug.Fragment{Frame: frame, Text: string(utf16.Decode(line[:cursor]))})
 	typed := len(utf16.Encode([]rune(found.Typed)))
-	return protocol.CompletionsResponseBody{
-		Targets: convert(found.Words, func(word string) protocol.CompletionItem { return protocol.CompletionItem{Label: word, Length: typed} }),
-	}, err
+	return completionsBody{convert(found.Words, func(word string) completionRow {
+		return completionRow{Label: word, Start: cursor - typed + a.firstColumn, Length: typed}
+	})}, err
 }
 
 func clamp(n, highest int) int { return min(max(n, 0), highest) }

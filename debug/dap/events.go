@@ -140,9 +140,9 @@ func (a *adapter) ended(exit *debug.Exit) {
 		a.say(ending)
 	}
 	if f := exit.Error; f != nil {
-		summary := protocol.OutputEventBody{Category: string(debug.Stderr), Output: word(f) + "\n"}
+		summary := outputBody{OutputEventBody: protocol.OutputEventBody{Category: string(debug.Stderr), Output: word(f) + "\n"}}
 		if f.Location.Line > 0 { // the editor makes it a link
-			summary.Source, summary.Line = a.sourceOf(f.Location), a.toClient(f.Location.Line)
+			summary.Source, summary.Line = a.sourceOf(f.Location), new(a.toClient(f.Location.Line))
 		}
 		a.event("output", summary)
 	}

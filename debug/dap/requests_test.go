@@ -100,7 +100,7 @@ func TestCompletions(t *testing.T) {
 	eachWay(t, shop, func(c *client) {
 		c.runTo(11)
 		targets := c.do("completions", object{"text": "1\n\"😀\" + 梨.价 + 1", "line": 2, "column": 11}).(*protocol.CompletionsResponse).Body.Targets
-		c.equal([]protocol.CompletionItem{{Label: "价", Length: 1}}, targets)
+		c.equal([]protocol.CompletionItem{{Label: "价", Start: 10, Length: 1}}, targets)
 	})
 }
 

@@ -1,6 +1,7 @@
 package dap
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,9 +28,13 @@ func (*adapter) sourceOf(at debug.Location) *protocol.Source {
 }
 
 func (a *adapter) source(ctx context.Context, args protocol.SourceArguments) (any, error) {
-	var path string
-	if args.Source != nil && args.Source.SourceReference != mainReference {
-		path = args.Source.Path
+	asked := cmp.Or(args.Source, &protocol.Source{})
+	path := asked.Path
+	switch reference := cmp.Or(asked.SourceReference, args.SourceReference); {
+	case asked.SourceReference == mainReference:
+		path = ""
+	case reference != 0 && reference != mainReference && path == "":
+		return nil, fmt.Errorf("sourceReference 不对：%d", reference)
 	}
 	found, err := a.session.Source(ctx, path)
 	if errors.Is(err, debug.ErrNoSource) {

@@ -19,12 +19,6 @@ func (*adapter) threads(context.Context, none) (any, error) {
 	return protocol.ThreadsResponseBody{Threads: []protocol.Thread{{Id: threadID, Name: "主线程"}}}, nil
 }
 
-// stackBody differs from go-dap's in stating a total of 0.
-type stackBody struct {
-	Frames []protocol.StackFrame `json:"stackFrames"`
-	Total  int                   `json:"totalFrames"`
-}
-
 // stackTrace answers with no frames while the program runs.
 func (a *adapter) stackTrace(ctx context.Context, args protocol.StackTraceArguments) (any, error) {
 	if a.stop == nil {

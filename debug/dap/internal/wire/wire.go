@@ -14,6 +14,7 @@ import (
 	"math"
 	"net/textproto"
 	"strconv"
+	"strings"
 	"sync"
 
 	protocol "github.com/google/go-dap"
@@ -203,7 +204,11 @@ func (c *Conn) Refuse(to *Message, reason error) error {
 // user asked, but has no place for one that keeps a run from starting.
 func Explain(to *Message, text string) protocol.ErrorResponseBody {
 	starts := to.Command == "launch" || to.Command == "attach" || to.Command == "restart"
-	return protocol.ErrorResponseBody{Error: &protocol.ErrorMessage{Id: 1, Format: text, ShowUser: starts}}
+	message := &protocol.ErrorMessage{Id: 1, Format: text, ShowUser: starts}
+	if strings.Contains(text, "{") { // in a format that would start a variable
+		message.Format, message.Variables = "{text}", map[string]string{"text": text}
+	}
+	return protocol.ErrorResponseBody{Error: message}
 }
 
 func (c *Conn) respond(to *Message, r protocol.Response, body any) error {
