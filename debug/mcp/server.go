@@ -36,7 +36,7 @@ type Config struct {
 
 const instructions = `运行和调试基石程序（.jsh，一种用中文关键字的、像 Python 的语言）。
 写代码之前先看 describe_language，写完用 check_source 或 run_script 试一试。
-结果不对时，用 debug_start 停在结果所在的那一行（程序出错会自己停下），再用 debug_why 问这个值是哪一句改的，一路问到根源。用完请 debug_stop。`
+结果不对时，用 debug_start 和 debug_continue 让程序跑完（出错会自己停下），再用 debug_why 问这个值是哪一句改的，一路问到根源。用完请 debug_stop。`
 
 // A server holds what the tools share.
 type server struct {
