@@ -38,9 +38,10 @@ var leakyNames = map[string][]string{
 // hostUses are the engine's dealings on behalf of whoever runs a program: opening the
 // file that they name, and timing limits. The program learns nothing from them.
 var hostUses = map[string][]string{
-	"../engine/files.go":   {"os.Open", "os.File", "path/filepath.Abs", "path/filepath.EvalSymlinks"},
-	"../engine/limits.go":  {"time.Now", "time.Since"},
-	"../engine/sandbox.go": {"time.Now", "time.Since"},
+	"../engine/files.go":       {"os.Open", "os.File", "path/filepath.Abs", "path/filepath.EvalSymlinks"},
+	"../engine/memorylimit.go": {"time.Now", "time.Since"},
+	"../engine/timelimit.go":   {"time.Now", "time.Since"},
+	"../engine/sandbox.go":     {"time.Now", "time.Since"},
 }
 
 // leaks lists the uses in a Go file of the names above.
