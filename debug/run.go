@@ -245,7 +245,7 @@ func (s *Session) exitFor(err error) *Exit {
 	exit := new(Exit)
 	exit.Report, exit.Status = engine.Report(err)
 	if isDeliberate(err) {
-		exit.Reopenable = !s.config.Detached && s.checkHistory() == nil
+		exit.Reopenable = !s.config.Detached && s.checkHistory() == nil && len(s.sources.main().tree.Body) > 0
 	} else {
 		exit.Error = s.fault(err)
 	}

@@ -260,11 +260,12 @@ func TestARunThatHasEndedIsReopenedWithoutItsEffects(t *testing.T) {
 	d.equal([]string{"199\n", strings.Repeat("甲", 200)}, []string{d.printed(), script.ReadFile(t, filepath.Join(dir, "记.txt"))})
 }
 
-func TestOnlyARunThatHasEndedWellIsReopenable(t *testing.T) {
+func TestARunThatFailedOrDidNothingIsNotReopenable(t *testing.T) {
 	t.Parallel()
 	d := open(t, debug.Config{}, "1 / 0\n").start()
 	d.stop()
 	d.equal([]any{false, debug.ErrNoEnd}, []any{d.resume(debug.Continue).exit().Reopenable, d.Reopen(d.ctx)})
+	d.equal(debug.Exit{}, open(t, debug.Config{}, "# 没有语句\n").start().exit())
 }
 
 // Each change lies among many writes to another list, after which the call is not run again.
