@@ -121,7 +121,7 @@ func (s *storedUnit) load(file *source.File) *Unit {
 	for _, stored := range s.Functions {
 		f := stored.Function
 		for _, n := range stored.Code {
-			op := Op(min(uint32(n[0]), uint32(opCount)))
+			op := Op(min(uint32(n[0]), uint32(OpCount)))
 			f.Code = append(f.Code, Instr{op, [...]Operand{Operand(n[1]), Operand(n[2]), Operand(n[3])}, Operand(n[4]), n[5], n[6]})
 		}
 		for _, n := range stored.Origins {

@@ -82,7 +82,8 @@ const (
 	Enter      // [context] -> [v]
 	Exit       // [context] -> [ignored]
 
-	opCount
+	// OpCount is the first number that is no Op.
+	OpCount
 )
 
 // The flags of Import.
@@ -128,7 +129,7 @@ type opInfo struct {
 	n, m     argument
 }
 
-var ops = [opCount]opInfo{
+var ops = [OpCount]opInfo{
 	Nop:           {"NOP", 0, 0, unused, unused},
 	Move:          {"MOVE", 1, yields, unused, unused},
 	Load:          {"LOAD", 1, yields, unused, unused},

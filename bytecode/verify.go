@@ -96,7 +96,7 @@ func (v verifier) instructions() (at int, fault string) {
 	for at := range v.f.Code {
 		in := &v.f.Code[at]
 		switch {
-		case in.Op >= opCount:
+		case in.Op >= OpCount:
 			return at, "不认识的指令"
 		case !v.operands(in):
 			return at, "操作数越界"

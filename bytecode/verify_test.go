@@ -47,7 +47,7 @@ func TestVerifyRefuses(t *testing.T) {
 		want   string
 	}{
 		{"a short statement table", func(f *Function) { f.StmtStart = f.StmtStart[:3] }, "长度"},
-		{"an unknown operation", func(f *Function) { f.Code[1].Op = opCount }, "不认识的指令"},
+		{"an unknown operation", func(f *Function) { f.Code[1].Op = OpCount }, "不认识的指令"},
 		{"a local out of range", func(f *Function) { f.Code[2].Dst = LocalMode.At(1) }, "操作数越界"},
 		{"a global out of range", func(f *Function) { f.Code[1].In[0] = GlobalMode.At(0) }, "操作数越界"},
 		{"a store into a constant", func(f *Function) { f.Code[2].Dst = ConstantMode.At(0) }, "操作数越界"},
@@ -74,7 +74,7 @@ func TestVerifyRefuses(t *testing.T) {
 }
 
 func TestEveryOpIsDescribed(t *testing.T) {
-	for op := range opCount {
+	for op := range OpCount {
 		if op.String() == "" {
 			t.Errorf("operation %d has no row in ops", op)
 		}

@@ -28,7 +28,7 @@ func (m *Machine) setAttr(x value.Value, id int32, v value.Value) error {
 }
 
 func (m *Machine) loadMethod(in *instr) error {
-	x, name := m.a(in), &m.names[in.n]
+	x, name := *in.a, &m.names[in.n]
 	var method value.Value
 	if x.HasFields() {
 		method = m.learn(x.Instance().Shape(), in.n).Method.Value()
@@ -41,12 +41,12 @@ func (m *Machine) loadMethod(in *instr) error {
 }
 
 func (m *Machine) superMethod(in *instr) error {
-	class, self := m.a(in), m.b(in)
+	class, self := *in.a, *in.b
 	owner, err := super(class, self)
 	if err != nil {
 		// The fault is that of 超(), whose place the load just before this instruction has.
 		f := m.top.function()
-		m.in = &f.code[max(0, f.index(in)-1)]
+		m.in = &m.top.activation().code[max(0, f.index(in)-1)]
 		return err
 	}
 	return m.pushMethod(in, m.learn(class.Class().Base.EmptyShape(), in.n).Method.Value(), self, owner)
@@ -58,7 +58,7 @@ func (m *Machine) pushMethod(in *instr, method, self, owner value.Value) (err er
 		self = value.Value{}
 		method, err = m.rt.GetAttr(owner, m.names[in.n].text)
 	}
-	pair := m.results(in, 2)
+	pair := in.results(2)
 	pair[0], pair[1] = method, self
 	return err
 }

@@ -9,23 +9,26 @@ import (
 
 // call runs Call or CallMethod.
 func (m *Machine) call(in *instr) error {
-	m.heed()
-	var callee value.Value
-	var args []value.Value
-	if in.op == bytecode.Call {
-		callee, args = m.a(in), m.block(in, in.count+spareSlots)[:in.count]
-	} else {
-		block := m.block(in, 2+in.count+spareSlots)[:2+in.count]
-		if callee, args = block[0], block[1:]; !args[0].IsSet() {
-			args = args[1:]
-		}
+	count := in.n
+	if in.op == bytecode.CallMethod {
+		count++
+	}
+	args := in.block(count + spareArguments)[:count]
+	if in.op == bytecode.CallMethod && !args[0].IsSet() {
+		args = args[1:]
 	}
 	var names []string
-	if in.n == neverMatches {
-		names = m.top.function().unit.Keywords[m.compiled(in).M-1]
+	if keywords := m.compiled(in).M; keywords != 0 {
+		names = m.top.function().unit.Keywords[keywords-1]
 	}
+	return m.invoke(*in.a, args, names)
+}
+
+// invoke makes the call of the current instruction.
+func (m *Machine) invoke(callee value.Value, args []value.Value, names []string) error {
+	m.heed()
 	if callee.Is(value.KindBuiltin) {
-		return m.callBuiltin(in, callee.Builtin(), args, names)
+		return m.callBuiltin(m.in, callee.Builtin(), args, names)
 	}
 	return m.finish(m.begin(callee, args, names, 0))
 }
@@ -33,7 +36,7 @@ func (m *Machine) call(in *instr) error {
 // finish ends a calling instruction with its result, unless that is unset because a frame was pushed.
 func (m *Machine) finish(result value.Value, err error) error {
 	if err == nil && result.IsSet() {
-		*m.c(m.in) = result
+		*m.in.c = result
 		m.in = m.in.next()
 	}
 	return err
@@ -56,8 +59,8 @@ func (m *Machine) begin(callee value.Value, args []value.Value, names []string, 
 }
 
 func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, names []string) (err error) {
-	if in.fused && b.Walk != nil && names == nil && b.Walk(m.rt, args, m.cursor(in.next())) {
-		m.in = in.next().next()
+	if in.fused && b.Walk != nil && names == nil && b.Walk(m.rt, args, in.next().cursor()) {
+		m.in = in.next().target
 		return nil
 	}
 	if len(args) != b.Arity || names != nil {
@@ -68,23 +71,7 @@ func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, n
 	if b.Start != nil {
 		return m.startTask(b.Start(m.rt, args))
 	}
-	return m.runBuiltin(b, args)
-}
-
-func (m *Machine) runBuiltin(b *value.Builtin, args []value.Value) error {
-	m.heed()
 	return m.finish(b.Run(m.rt, args))
-}
-
-// construct turns the count arguments of a call of class into those of its 初始化,
-// with the new instance in the slot before them too.
-func construct(class *value.Class, args *value.Value, count int32) (init value.Value, _ *value.Value, _ int32) {
-	for i := count - 1; i >= 0; i-- {
-		*slot(args, i+2) = *slot(args, i)
-	}
-	self := class.New().Value()
-	*args, *slot(args, 1) = self, self
-	return class.Init, slot(args, 1), count + 1
 }
 
 func (m *Machine) returnValue(result value.Value) error {
@@ -94,10 +81,10 @@ func (m *Machine) returnValue(result value.Value) error {
 	if m.top.duties == resumesTask && m.armedDepth < 0 {
 		return m.returnToTask(result)
 	}
-	slots := m.top.slots
+	self := *m.top.activation().self()
 	duties, err := m.leave(result)
 	if duties&constructs != 0 {
-		result = *slot(slots, -1)
+		result = self
 	}
 	switch {
 	case duties&returnsToGo != 0:
@@ -115,7 +102,7 @@ func (m *Machine) returnValue(result value.Value) error {
 
 // callContext runs Enter or Exit.
 func (m *Machine) callContext(in *instr) error {
-	context := m.a(in)
+	context := *in.a
 	method, exit, err := m.rt.ContextMethods(context)
 	if in.op == bytecode.Exit {
 		method = exit
@@ -167,21 +154,19 @@ func (m *Machine) advance(task value.Task, err error) error {
 	return m.finish(next.Result, err)
 }
 
-// returnToTask is returnValue for a task's callback. Most often the task calls
-// the same function again, and the frame can stay.
+// returnToTask is returnValue for a task's callback, when no hook needs to hear of it.
+// Most often the task calls the same function again.
 func (m *Machine) returnToTask(result value.Value) error {
-	ended, stack := *m.top, len(m.stack)
-	m.in, m.top = ended.call, m.top.outer()
-	task, next, layout := m.tasks[len(m.tasks)-1], &m.nextStep, &ended.fn.Layout
+	fn, next := m.top.fn, &m.nextStep
+	f, task := linked(fn), m.tasks[len(m.tasks)-1]
+	m.pop()
 	err := task.Step(m.rt, result, next)
 	args := next.Args()
-	if err != nil || next.Func != ended.fn.Value() || len(args) != int(layout.Arity) || len(m.stack) != stack {
+	if err != nil || next.Func != fn.Value() || len(args) != int(f.arity) {
 		return m.advance(m.popTask(), err)
 	}
-	for i, arg := range args {
-		*slot(ended.slots, int32(i)) = arg
-	}
-	m.push(ended.fn, ended.slots, layout.Arity, resumesTask)
+	f.fill(m.push(fn, resumesTask), args)
+	m.fuel--
 	return nil
 }
 

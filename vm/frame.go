@@ -1,16 +1,21 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"jishi/vm/value"
 )
 
-// A frame is one active call. Its slots are its locals, then its operand stack.
+// A frame is one active call.
+//
+// Its level counts the active calls of the same function outside it, and chooses its
+// activation. Recursion deeper than a function has activations shares the last:
+// each call parks the slots of the one before, and puts them back when it ends.
 type frame struct {
 	fn         *value.Function
-	slots      *value.Value
 	call       *instr // the instruction of the frame outside that waits for it
+	level      int32
 	duties     duty
 	hasContext bool // its entry in Machine.contexts is valid
 }
@@ -19,11 +24,12 @@ type frame struct {
 type duty uint8
 
 const (
-	constructs  duty = 1 << iota // the result is the instance in the slot before the first
+	constructs  duty = 1 << iota // the result is the instance in its last slot
 	resumesTask                  // the innermost task gets the result
 	returnsToGo                  // execute returns the result
 	rearms                       // the frame outside is armed, and this one is not
 	awaited                      // the hook wants to hear of its end
+	unparks                      // it has displaced another frame
 )
 
 const frameSize = int(unsafe.Sizeof(frame{}))
@@ -32,42 +38,55 @@ func (f *frame) inner() *frame { return (*frame)(unsafe.Add(unsafe.Pointer(f), f
 
 func (f *frame) outer() *frame { return (*frame)(unsafe.Add(unsafe.Pointer(f), -frameSize)) }
 
-func (f *frame) function() *function { return f.fn.Body.(*function) }
+func (f *frame) function() *function { return linked(f.fn) }
 
-// indexIn returns the position of an element of a slice.
-func indexIn[T any](slice []T, element *T) int {
-	return int((uintptr(unsafe.Pointer(element)) - uintptr(unsafe.Pointer(unsafe.SliceData(slice)))) / unsafe.Sizeof(*element))
+func (f *frame) activation() *activation {
+	all := f.function().activations
+	return &all[min(int(f.level), len(all)-1)]
+}
+
+// slots returns where a frame's slots are until the next call or return.
+func (f *frame) slots() []value.Value {
+	fn := f.function()
+	if place := int(f.level) - (len(fn.activations) - 1); place >= 0 && f.level < fn.active-1 {
+		return fn.parked[place*fn.size:][:fn.size]
+	}
+	return f.activation().slots
 }
 
 // Depth implements probe.Target.
-func (p *position) Depth() int { return indexIn(p.frames, p.top) - 1 }
+func (m *Machine) Depth() int {
+	return int((uintptr(unsafe.Pointer(m.top))-uintptr(unsafe.Pointer(&m.frames[0])))/uintptr(frameSize)) - 1
+}
 
-func (p *position) frameAt(depth int) *frame { return &p.frames[depth+1] }
+func (m *Machine) frameAt(depth int) *frame { return &m.frames[depth+1] }
+
+// activeFrames returns the frames, outermost first.
+func (m *Machine) activeFrames() []frame { return m.frames[1 : m.Depth()+2] }
 
 // current returns the instruction that a frame is at.
-func (p *position) current(f *frame) *instr {
-	if f == p.top {
-		return p.in
+func (m *Machine) current(f *frame) *instr {
+	if f == m.top {
+		return m.in
 	}
 	return f.inner().call
 }
 
-// used returns the number of stack slots up to the end of the innermost frame.
-func (p *position) used() int { return indexIn(p.stack, p.top.slots) + int(p.top.fn.Layout.Size) }
+const (
+	// maxFrames counts the empty first frame, the top level, and the calls.
+	maxFrames = value.MaxDepth + 2
+	// maxSlots bounds the active calls of one function together, for recursion with huge frames.
+	maxSlots = 1 << 24
+	// maxLinked bounds the instructions and slots of a function's further activations.
+	maxLinked = 1 << 13
+)
 
-// fits reports whether the stack has size slots from first on.
-func (p *position) fits(first *value.Value, size int32) bool {
-	return uintptr(unsafe.Pointer(first))+uintptr(size)*uintptr(valueSize) <= p.stackEnd
+func (m *Machine) setFrames(frames []frame) {
+	m.frames, m.lastFrame = frames, &frames[min(len(frames), maxFrames)-1]
 }
 
-// maxFrames counts the empty first frame, the top level, and the calls.
-const maxFrames = value.MaxDepth + 2
-
-// maxStack bounds the slots of all frames together, for recursion with huge frames.
-const maxStack = 1 << 24
-
-// reserve makes room for one more frame, and for a stack of that many slots.
-func (m *Machine) reserve(slots int) error {
+// reserve makes room for one more frame of f.
+func (m *Machine) reserve(f *function) error {
 	if m.top == m.lastFrame {
 		switch old := m.frames; {
 		case len(old) < maxFrames:
@@ -79,70 +98,112 @@ func (m *Machine) reserve(slots int) error {
 			return value.RecursionError()
 		}
 	}
-	if slots >= len(m.stack) {
-		if slots > maxStack {
-			return value.RecursionError()
-		}
-		if err := m.rt.Reserve(int64(2*slots), value.ItemSize); err != nil {
+	level := int(f.active)
+	switch {
+	case level < len(f.activations):
+	case (level+1)*f.size > maxSlots:
+		return value.RecursionError()
+	case level*(len(f.Code)+f.size) <= maxLinked:
+		if err := m.rt.Reserve(int64(f.size), value.ItemSize); err != nil {
 			return err
 		}
-		old := m.stack
-		m.setStack(make([]value.Value, 2*slots))
-		copy(m.stack, old)
-		for i := range m.Depth() + 2 {
-			m.frames[i].slots = &m.stack[indexIn(old, m.frames[i].slots)]
+		m.activate(f)
+	case len(f.parked)+f.size > cap(f.parked):
+		if err := m.rt.Reserve(int64(2*(len(f.parked)+f.size)), value.ItemSize); err != nil {
+			return err
 		}
+		f.parked = slices.Grow(f.parked, len(f.parked)+2*f.size)
 	}
 	return nil
 }
 
-// enter pushes a frame for f above the innermost one. self, if set, goes before args.
-func (m *Machine) enter(f *value.Function, self value.Value, args []value.Value, names []string, duties duty) error {
-	layout := &f.Layout
-	first := m.used() + 1
-	if end := first + int(layout.Size) + len(args) + 1; end >= len(m.stack) || m.top == m.lastFrame {
-		if err := m.reserve(end); err != nil {
+// enter pushes a frame for fn above the innermost one. self, if set, goes before args.
+func (m *Machine) enter(fn *value.Function, self value.Value, args []value.Value, names []string, duties duty) error {
+	f := linked(fn)
+	if int(f.active) >= len(f.activations) || m.top == m.lastFrame {
+		if err := m.reserve(f); err != nil {
 			return err
 		}
 	}
-	slots, count := m.stack[first:], 0
+	// args may lie in the very slots that the call will use.
+	given := m.given[:0]
 	if self.IsSet() {
-		m.stack[first-1], slots[0], count = self, self, 1
+		given = append(given, self)
 	}
 	for _, arg := range args {
-		slots[count] = arg
-		count++
+		given = append(given, arg)
 	}
-	switch {
-	case names == nil && count == int(layout.Arity):
-	case names == nil && f.BindInPlace(slots, count):
-		count = len(f.Params)
-	default:
-		bound, err := f.Bind(m.bound[:0], slots[:count], names)
-		if err != nil {
+	if m.given = given; names != nil || len(given) != int(f.arity) {
+		var err error
+		if given, err = fn.Bind(m.bound[:0], given, names); err != nil {
 			return err
 		}
-		m.bound, count = bound, copy(slots, bound)
+		m.bound = given
 	}
-	m.push(f, &slots[0], int32(count), duties)
+	slots := m.push(fn, duties)
+	f.fill(slots, given)
+	slots[len(slots)-1] = self
+	m.fuel--
 	return nil
 }
 
-// push starts f, for whose frame there is room, with its count arguments in slots.
-func (m *Machine) push(f *value.Function, slots *value.Value, count int32, duties duty) {
-	m.top = m.top.open(f, slots, count, m.in, duties)
-	m.in = (*instr)(f.Layout.Entry)
-	m.fuel--
+// push starts a frame of fn, for which there is room, and returns its slots to be filled in.
+func (m *Machine) push(fn *value.Function, duties duty) []value.Value {
+	f, top := linked(fn), m.top.inner()
+	*top = frame{fn: fn, call: m.in, level: f.active, duties: duties}
+	a := top.activation()
+	if f.active++; int(f.active) > len(f.activations) {
+		f.parked = append(f.parked, a.slots...)
+		top.duties |= unparks
+	}
+	m.top, m.in = top, &a.code[0]
+	return a.slots
 }
 
-// open fills in the frame inside f.
-func (f *frame) open(fn *value.Function, slots *value.Value, count int32, call *instr, duties duty) *frame {
-	for ; count < fn.Layout.Locals; count++ {
-		*(*value.Value)(unsafe.Add(unsafe.Pointer(slots), count*valueSize)) = value.Value{}
+// fill gives a new frame of f its arguments, and unsets its other locals.
+func (f *function) fill(slots, args []value.Value) {
+	for i := range int(f.locals) {
+		var v value.Value
+		if i < len(args) {
+			v = args[i]
+		}
+		slots[i] = v
 	}
-	f = (*frame)(unsafe.Add(unsafe.Pointer(f), frameSize))
-	f.fn, f.slots, f.call, f.duties, f.hasContext = fn, slots, call, duties, false
-	return f
+}
+
+// pop undoes push.
+func (m *Machine) pop() {
+	top, f := m.top, m.top.function()
+	if f.active--; top.duties&unparks != 0 {
+		rest := len(f.parked) - f.size
+		copy(top.activation().slots, f.parked[rest:])
+		f.parked = f.parked[:rest]
+	}
+	m.in, m.top = top.call, top.outer()
+}
+
+// popAll drops every frame, and runs nothing.
+func (m *Machine) popAll() {
+	for _, fr := range m.activeFrames() {
+		f := fr.function()
+		f.active, f.parked = 0, f.parked[:0]
+	}
+	m.top = &m.frames[0]
+}
+
+// tidy empties the slots that no frame uses, which would keep alive whatever the
+// last call left in them.
+func (m *Machine) tidy() {
+	for _, f := range m.functions {
+		for _, a := range f.activations[min(int(f.active), len(f.activations)):] {
+			clear(a.slots)
+		}
+		if len(f.parked) == 0 {
+			f.parked = nil
+		}
+	}
+	clear(m.given[:cap(m.given)])
+	clear(m.bound[:cap(m.bound)])
 }
 
 // leave pops the innermost frame, which ends with result or, if that is unset, in
@@ -154,7 +215,7 @@ func (m *Machine) leave(result value.Value) (duties duty, err error) {
 		}
 	}
 	duties = m.top.duties
-	m.in, m.top = m.top.call, m.top.outer()
+	m.pop()
 	if duties&rearms != 0 {
 		m.rearm()
 	}

@@ -23,13 +23,13 @@ func (m *Machine) checkGuard() error {
 		bytecode.Enter, bytecode.Exit, bytecode.Import, bytecode.Throw:
 		writes = true
 	case bytecode.Iterate, bytecode.Unpack, bytecode.Return:
-		writes = writes || m.a(in).Is(value.KindNative)
+		writes = writes || in.a.Is(value.KindNative)
 	case bytecode.JumpIn:
-		writes = writes || m.b(in).Is(value.KindNative)
+		writes = writes || in.b.Is(value.KindNative)
 	case bytecode.Call:
-		writes = writes || m.mayWrite(m.a(in)) || slices.ContainsFunc(m.block(in, in.count), m.mayWrite)
+		writes = writes || m.mayWrite(*in.a) || slices.ContainsFunc(in.block(in.n), m.mayWrite)
 	case bytecode.CallMethod:
-		writes = writes || slices.ContainsFunc(m.block(in, 2+in.count), m.mayWrite)
+		writes = writes || m.mayWrite(*in.a) || slices.ContainsFunc(in.block(1+in.n), m.mayWrite)
 	}
 	if writes {
 		return probe.ErrWouldWrite

@@ -31,6 +31,7 @@ type tables struct {
 const noLine = -1
 
 func (m *Machine) addTables(f *function) {
+	f.address = int32(len(m.selected))
 	for at, line := range f.StmtStart {
 		if f.Code[at].Op == bytecode.Return {
 			line = cmp.Or(line, noLine)
@@ -42,7 +43,7 @@ func (m *Machine) addTables(f *function) {
 }
 
 func (m *Machine) selectIn(f *function) {
-	selected := m.selected[f.code[0].address:][:len(f.code)]
+	selected := m.selected[f.address:][:len(f.Code)]
 	clear(selected)
 	if m.choose == nil {
 		return
@@ -87,7 +88,7 @@ func (m *Machine) report() error {
 	if err := m.tell(); err != nil {
 		return err
 	}
-	// The loop tells nobody of a return, and may run two instructions as one.
+	// The loop tells nobody of a return, and may run several instructions as one.
 	if m.in.op == bytecode.Return || m.eachStep != nil || m.evaluating || m.hook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
 		return m.step()
 	}

@@ -3,7 +3,6 @@ package vm
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"jishi/bytecode"
 	"jishi/vm/probe"
@@ -49,11 +48,11 @@ func (m *Machine) Operands(depth int) []value.Value {
 	f, at := fr.function(), m.Address(depth)
 	count := int(f.depths[at])
 	if fr != m.top {
-		// The call has taken its operands, and the callee may have written over them.
+		// The call has taken its operands.
 		pops, _ := f.unit.Effect(&f.Code[at])
 		count -= pops
 	}
-	operands := unsafe.Slice(slot(fr.slots, int32(f.Slots())), count)
+	operands := fr.slots()[f.Slots():][:count]
 	if slices.ContainsFunc(operands, isInternal) {
 		return slices.DeleteFunc(slices.Clone(operands), isInternal)
 	}
@@ -64,7 +63,7 @@ func (m *Machine) Operands(depth int) []value.Value {
 func (m *Machine) Top() value.Value {
 	f := m.top.function()
 	for i := f.depths[f.index(m.in)] - 1; i >= 0; i-- {
-		if v := *slot(m.top.slots, int32(f.Slots())+i); !isInternal(v) {
+		if v := m.top.slots()[f.Slots()+int(i)]; !isInternal(v) {
 			return v
 		}
 	}
@@ -103,12 +102,12 @@ func (m *Machine) LinkExpr(depth int, compile func(depth int) *bytecode.Unit) (p
 func (q *query) fit(depth int) error {
 	around := q.m.frameAt(depth).function()
 	if q.forms[around] == nil {
-		fn, err := around.scope.Link(q.compile(depth))
+		fn, err := around.unit.scope.Link(q.compile(depth))
 		if err != nil {
 			return err
 		}
 		form := &queryForm{around: around, fn: fn.Function()}
-		form.fn.Body.(*function).isQuery = true
+		linked(form.fn).isQuery = true
 		for _, name := range form.fn.Params {
 			form.params = append(form.params, around.find(name))
 		}
@@ -126,7 +125,7 @@ func (q *query) Eval(depth int) (value.Value, error) {
 		}
 	}
 	q.args = q.args[:0]
-	locals := q.fn.Body.(*function).Locals
+	locals := linked(q.fn).Locals
 	for i, p := range q.params {
 		if locals[i].Shared {
 			q.args = append(q.args, m.frameAt(depth).cell(p))

@@ -7,81 +7,62 @@ import (
 	"jishi/vm/value"
 )
 
-// An instr is a linked instruction.
+// An instr is an instruction linked into one activation.
 //
-// The verifier knows the depth of the operand stack at each instruction, so the
-// linker turns each stack operand into an offset in the frame, and the machine
-// needs no stack pointer. Every operand is then bases[mode] + offset.
+// The verifier knows the depth of the operand stack at each instruction, so every
+// operand has a fixed address, be it on the stack, a local, a global or a constant.
 type instr struct {
-	op                  bytecode.Op
-	aMode, bMode, cMode mode
+	form  bytecode.Op // what the loop does: op, or one of the forms below
+	op    bytecode.Op // what step does
+	sense bool        // of a conditional jump
+	ticks uint8       // what taking the jump costs: 1 if it starts a loop round
+	// address is the instruction's place in the armed tables.
+	address int32
 	// a and b are the first two inputs, or b is the block that the instruction
-	// pops or its cursor. c is the third input, or where results go. All in bytes.
-	a, b, c int32
-	// n is N as linked: a jump's distance in bytes, the number of a name or a
-	// function, or the argument count at which a call needs no binding.
-	n       int32
-	address int32 // in the armed tables
-	count   int32 // N of a call as compiled, what Closure pops, Unpack's star, or a field's last place
-	sense   bool  // of a conditional jump
-	ticks   uint8 // what taking the jump costs: 1 if it starts a loop round
+	// pops or its cursor. c is the third input, or where results go.
+	a, b, c *value.Value
+	// target is where a jump goes, the call of a phrase, or what follows Unpack's stores.
+	target *instr
+	n      int32 // N as linked: a count, or the number of a name, a function or a global
+	count  int32 // a phrase's arguments, what Closure pops, Unpack's star, or the field of shape
+	places places
+	shape  *value.Shape // the last that GetAttr or SetAttr found a field in
 	// fused tells that the result goes straight into another instruction, so it
 	// may never have to be built: a call's into Iterate, or Next's into an Unpack of two.
 	fused bool
 }
 
-// A mode is the byte offset of an operand's base in a bases.
-type mode uint8
-
+// A phrase is a call, with the instructions before it that only fetch its method and
+// push variables or constants. The loop runs it as one, and reads the arguments
+// where they are. Each instruction of it can also run alone.
 const (
-	inFrame   mode = 0
-	inStatics mode = mode(unsafe.Sizeof(unsafe.Pointer(nil)))
+	callPhrase   = bytecode.OpCount + iota // ends in Call
+	methodPhrase                           // ends in CallMethod, and its method is on the stack
+	onlyStep                               // the loop has no case for it
 )
 
-type bases struct{ frame, statics *value.Value }
+// places is an array of addresses: of a phrase's arguments, or of Unpack's targets.
+type places struct{ first **value.Value }
 
-const (
-	valueSize = int32(unsafe.Sizeof(value.Value{}))
-	instrSize = int32(unsafe.Sizeof(instr{}))
-)
+func (p places) at(i int32) *value.Value {
+	return *(**value.Value)(unsafe.Add(unsafe.Pointer(p.first), uintptr(i)*unsafe.Sizeof(p)))
+}
 
-func (b *bases) at(m mode, offset int32) *value.Value {
-	return (*value.Value)(unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(b), m)), offset))
+func (p places) rest() places {
+	return places{(**value.Value)(unsafe.Add(unsafe.Pointer(p.first), unsafe.Sizeof(p)))}
 }
 
 // slot returns the value n places after first.
 func slot(first *value.Value, n int32) *value.Value {
-	return (*value.Value)(unsafe.Add(unsafe.Pointer(first), int(n)*int(valueSize)))
+	return (*value.Value)(unsafe.Add(unsafe.Pointer(first), int(n)*value.ItemSize))
 }
 
-func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), instrSize)) }
-
-func (in *instr) target() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), in.n)) }
-
-// operand returns an operand of the innermost frame. Anything that runs the
-// program or links code may move the stack and the statics, and the result with them.
-func (m *Machine) operand(mode mode, offset int32) *value.Value {
-	base := m.top.slots
-	if mode == inStatics {
-		base = unsafe.SliceData(m.statics)
-	}
-	return (*value.Value)(unsafe.Add(unsafe.Pointer(base), offset))
-}
-
-func (m *Machine) a(in *instr) value.Value { return *m.operand(in.aMode, in.a) }
-
-func (m *Machine) b(in *instr) value.Value { return *m.operand(in.bMode, in.b) }
-
-func (m *Machine) c(in *instr) *value.Value { return m.operand(in.cMode, in.c) }
+func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in))) }
 
 // block returns the n values that in pops beyond its inputs.
-func (m *Machine) block(in *instr, n int32) []value.Value {
-	return unsafe.Slice(m.operand(inFrame, in.b), n)
-}
+func (in *instr) block(n int32) []value.Value { return unsafe.Slice(in.b, uint32(n)) }
 
 // results returns the places of the n values that in pushes.
-func (m *Machine) results(in *instr, n int32) []value.Value { return unsafe.Slice(m.c(in), n) }
+func (in *instr) results(n int32) []value.Value { return unsafe.Slice(in.c, uint32(n)) }
 
-func (m *Machine) cursor(in *instr) *value.Cursor {
-	return (*value.Cursor)(unsafe.Pointer(m.operand(inFrame, in.b)))
-}
+func (in *instr) cursor() *value.Cursor { return (*value.Cursor)(unsafe.Pointer(in.b)) }

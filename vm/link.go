@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"math/big"
 	"unsafe"
 
@@ -12,14 +13,15 @@ import (
 // linker holds what the machine has linked so far. It only ever grows.
 type linker struct {
 	functions []*function
-	globals   []global // of every scope
+	globals   []global // of every scope, by address
+	slotCount int64    // of all activations
 	nameIDs   map[string]int32
 	texts     map[string]value.Value // constants, shared so that dict keys match by identity
 }
 
 type global struct {
-	name    string
-	address int32 // in the statics
+	name  string
+	value *value.Value
 }
 
 // A name is an attribute's name, whose number indexes the caches in shapes.
@@ -28,21 +30,40 @@ type name struct {
 	methods [value.KindCount]*value.Builtin // the method of that name of each built-in type, once used
 }
 
-// A function is the linked form of a compiled one, and the Body of its Proto.
+// A unit is the linked form of a compiled one.
+type unit struct {
+	*bytecode.Unit
+	scope     *Scope
+	constants []value.Value
+	globals   []int32 // their addresses
+	functions []*function
+}
+
+// A function is the linked form of a compiled one.
 type function struct {
+	proto  value.Proto // comes first: see linked
+	arity  int32       // the argument count that needs no binding, or -1
+	locals int32       // the slots that start unset, parameters included
+	active int32       // its calls that have not ended
+
+	activations []activation
+	parked      []value.Value // see frame.go
+
 	*bytecode.Function
-	proto   value.Proto
-	unit    *bytecode.Unit
-	scope   *Scope
-	code    []instr
+	unit    *unit
+	size    int                 // of an activation, in slots
+	address int32               // of its first instruction in the armed tables
 	depths  []int32             // of the operand stack, by instruction
 	cells   []int32             // the locals that hold cells
 	isQuery bool                // it is a debugger's expression
 	listing []probe.Instruction // made on demand
 }
 
+// linked returns the function that fn was made from.
+func linked(fn *value.Function) *function { return (*function)(unsafe.Pointer(fn.Proto)) }
+
 // index returns the position of one of f's instructions.
-func (f *function) index(in *instr) int { return int(in.address - f.code[0].address) }
+func (f *function) index(in *instr) int { return int(in.address - f.address) }
 
 // A Scope is a set of globals, which the units linked into it share.
 type Scope struct {
@@ -59,10 +80,10 @@ func (m *Machine) NewScope() *Scope { return &Scope{m: m, byName: map[string]int
 func (s *Scope) address(name string) int32 {
 	address, ok := s.byName[name]
 	if !ok {
-		address = s.m.addStatic(s.m.rt.Builtin(name))
+		address = int32(len(s.m.globals))
 		s.byName[name] = address
-		s.globals = append(s.globals, global{name, address})
-		s.m.globals = append(s.m.globals, global{name, address})
+		g := global{name, new(s.m.rt.Builtin(name))}
+		s.globals, s.m.globals = append(s.globals, g), append(s.m.globals, g)
 	}
 	return address
 }
@@ -70,7 +91,7 @@ func (s *Scope) address(name string) int32 {
 // Get returns a global, or else the built-in of that name, or else an unset value.
 func (s *Scope) Get(name string) value.Value {
 	if address, ok := s.byName[name]; ok {
-		return s.m.statics[address]
+		return *s.m.globals[address].value
 	}
 	return s.m.rt.Builtin(name)
 }
@@ -78,12 +99,7 @@ func (s *Scope) Get(name string) value.Value {
 // Set assigns a global.
 func (s *Scope) Set(name string, v value.Value) {
 	address := s.address(name)
-	s.m.statics[address] = v
-}
-
-func (m *Machine) addStatic(v value.Value) int32 {
-	m.statics = append(m.statics, v)
-	return int32(len(m.statics) - 1)
+	*s.m.globals[address].value = v
 }
 
 func (m *Machine) constant(c any) value.Value {
@@ -122,8 +138,9 @@ func (m *Machine) nameID(text string) int32 {
 }
 
 // Link verifies a unit, and returns its top level as a function whose globals are s.
-func (s *Scope) Link(u *bytecode.Unit) (value.Value, error) {
-	stacks, err := bytecode.Verify(u)
+// A function's code is linked when it is first called.
+func (s *Scope) Link(compiled *bytecode.Unit) (value.Value, error) {
+	stacks, err := bytecode.Verify(compiled)
 	if err != nil {
 		return value.Value{}, err
 	}
@@ -131,61 +148,36 @@ func (s *Scope) Link(u *bytecode.Unit) (value.Value, error) {
 	if m.nameIDs == nil {
 		m.nameIDs, m.texts = map[string]int32{}, map[string]value.Value{}
 	}
-	l := unitLinker{m: m, unit: u, firstFunction: len(m.functions), firstConstant: len(m.statics)}
-	for _, c := range u.Constants {
-		m.addStatic(m.constant(c))
+	u := &unit{Unit: compiled, scope: s, constants: make([]value.Value, len(compiled.Constants))}
+	for i, c := range u.Constants {
+		u.constants[i] = m.constant(c)
 	}
 	for _, name := range u.Globals {
-		l.globals = append(l.globals, s.address(name))
+		u.globals = append(u.globals, s.address(name))
 	}
-	for i, compiled := range u.Functions {
-		f := &function{Function: compiled, unit: u, scope: s, depths: stacks[i].Depths}
-		l.link(f, stacks[i].Max)
-		m.functions = append(m.functions, f)
+	for i := range u.Functions {
+		f := newFunction(u, u.Functions[i], stacks[i])
 		m.addTables(f)
+		u.functions = append(u.functions, f)
 	}
+	m.functions = append(m.functions, u.functions...)
 	m.rearm()
-	return value.NewFunction(&m.functions[l.firstFunction].proto, nil), nil
+	return value.NewFunction(&u.functions[0].proto, nil), nil
 }
 
-type unitLinker struct {
-	m                            *Machine
-	unit                         *bytecode.Unit
-	firstFunction, firstConstant int
-	globals                      []int32
-}
-
-// spareSlots lie above a frame's operand stack: for a discarded result, and for
-// the default arguments of a built-in.
-const spareSlots = 2
-
-func (l *unitLinker) link(f *function, maxDepth int) {
-	f.code = make([]instr, len(f.Code))
-	for at := range f.code {
-		f.code[at].address = int32(len(l.m.everyStatement) + at)
-		if f.depths[at] >= 0 {
-			l.linkInstr(f, at, maxDepth)
-		}
+func newFunction(u *unit, compiled *bytecode.Function, stacks bytecode.Stacks) *function {
+	f := &function{
+		Function: compiled, unit: u, depths: stacks.Depths,
+		arity: int32(compiled.Params), locals: int32(len(compiled.Locals)), size: compiled.Slots() + stacks.Max + spareSlots,
 	}
-
-	f.proto = value.Proto{
-		Layout: value.Layout{
-			Entry:  unsafe.Pointer(&f.code[0]),
-			Arity:  int32(f.Params),
-			Locals: int32(len(f.Locals)),
-			Size:   int32(f.Slots() + maxDepth + spareSlots),
-		},
-		Signature: value.Signature{Name: f.Name, Types: f.Types, Defaults: f.Defaults, Rest: f.Rest, Options: f.Options},
-		Body:      f,
+	f.proto.Signature = value.Signature{
+		Name: cmp.Or(f.Name, value.TopLevelName), Types: f.Types, Defaults: f.Defaults, Rest: f.Rest, Options: f.Options,
 	}
-	if l.unit.Foreign {
-		f.proto.Layout.Locals = int32(f.Slots()) // or it could read what earlier calls left behind
-	}
-	if f.Name == "" {
-		f.proto.Name = value.TopLevelName
+	if u.Foreign {
+		f.locals = int32(f.Slots()) // or it could read what earlier calls left behind
 	}
 	if f.Types != nil || f.Rest || f.Options {
-		f.proto.Layout.Arity = -1
+		f.arity = -1
 	}
 	for i, local := range f.Locals {
 		if i < f.Params {
@@ -195,84 +187,5 @@ func (l *unitLinker) link(f *function, maxDepth int) {
 			f.cells = append(f.cells, int32(i))
 		}
 	}
-}
-
-// neverMatches is an argument count that no function takes without binding, even less one.
-const neverMatches = -2
-
-func (l *unitLinker) linkInstr(f *function, at, maxDepth int) {
-	from, in := &f.Code[at], &f.code[at]
-	pops, _ := l.unit.Effect(from)
-	bottom := f.Slots() + int(f.depths[at]) - pops
-	top := bottom
-	place := func(o bytecode.Operand) (mode, int32) {
-		switch o.Mode() {
-		case bytecode.LocalMode:
-			return inFrame, int32(o.Index()) * valueSize
-		case bytecode.GlobalMode:
-			return inStatics, l.globals[o.Index()] * valueSize
-		case bytecode.ConstantMode:
-			return inStatics, int32(l.firstConstant+o.Index()) * valueSize
-		case bytecode.DiscardMode:
-			return inFrame, int32(f.Slots()+maxDepth) * valueSize
-		}
-		top++
-		return inFrame, int32(top-1) * valueSize
-	}
-
-	in.op, in.n = from.Op, from.N
-	inputs := from.Op.Inputs()
-	if inputs > 0 {
-		in.aMode, in.a = place(from.In[0])
-	}
-	if in.b = int32(top) * valueSize; inputs > 1 {
-		in.bMode, in.b = place(from.In[1])
-	}
-	if inputs > 2 {
-		in.cMode, in.c = place(from.In[2])
-	} else {
-		top = bottom
-		in.cMode, in.c = place(from.Dst)
-	}
-
-	if from.Op.Named() {
-		in.n = l.m.nameID(l.unit.Names[from.N])
-	}
-	if from.Op.Jumps() {
-		in.n = (from.N - int32(at)) * instrSize
-		in.sense = from.M == 1 || from.Op == bytecode.Jump || from.Op == bytecode.Next
-		if in.n <= 0 {
-			in.ticks = 1
-		}
-	}
-	switch from.Op {
-	case bytecode.Iterate, bytecode.Repeat:
-		in.b = from.M * valueSize
-	case bytecode.Next:
-		first := &f.Code[from.N]
-		in.b = from.M * valueSize
-		in.fused = first.Op == bytecode.Unpack && f.StmtStart[from.N] == 0 &&
-			first.In[0] == from.Dst && first.N == 2 && first.M < 0
-	case bytecode.GetAttr, bytecode.SetAttr:
-		in.count = -1
-	case bytecode.Unpack:
-		in.count = from.M
-	case bytecode.JumpGreater, bytecode.JumpGreaterEq:
-		in.aMode, in.a, in.bMode, in.b = in.bMode, in.b, in.aMode, in.a
-	case bytecode.RenewGlobal:
-		in.n = l.globals[from.N]
-	case bytecode.Closure:
-		in.n += int32(l.firstFunction)
-		count, _ := l.unit.Block(from)
-		in.count = int32(count)
-	case bytecode.Call, bytecode.CallMethod:
-		if in.count = from.N; from.Op == bytecode.CallMethod {
-			in.n++
-		}
-		if from.M != 0 {
-			in.n = neverMatches
-		}
-		next := &f.Code[at+1]
-		in.fused = from.Dst == bytecode.Stack && next.Op == bytecode.Iterate && next.In[0] == bytecode.Stack
-	}
+	return f
 }

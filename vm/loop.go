@@ -9,12 +9,6 @@ import (
 	"jishi/vm/value"
 )
 
-// registers is what the dispatch loop keeps in its Go frame.
-type registers struct {
-	bases
-	top *frame
-}
-
 // loop runs instructions until one fails or a frame returns to Go. Its cases do
 // early what step would do, for the common operands only, and change nothing
 // before they know that they can finish.
@@ -25,15 +19,14 @@ type registers struct {
 // advances the instruction itself: a shared tail costs one more jump, and 2%.
 func (m *Machine) loop() (err error) {
 	var (
-		r      registers
 		in     *instr
 		hook   probe.Hook
 		armed  unsafe.Pointer
-		holds  bool         // the outcome of a test
-		callee value.Value  // of a call
-		args   *value.Value // its first argument
-		count  int32        // and their number
-		duties duty         // of its frame
+		holds  bool            // the outcome of a test
+		callee value.Value     // of a call
+		args   places          // its arguments
+		count  int32           // and their number
+		self   *value.Instance // what it constructs
 	)
 reload:
 	if err != nil || m.result.IsSet() {
@@ -43,154 +36,153 @@ reload:
 		err = m.refuel()
 		goto reload
 	}
-	r.top, r.frame, r.statics = m.top, m.top.slots, unsafe.SliceData(m.statics)
 	in, hook, armed = m.in, m.hook, unsafe.Pointer(unsafe.SliceData(m.armed))
 	for {
 		if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
 			if !m.reported {
-				m.in, m.top = in, r.top
+				m.in = in
 				err = m.report()
 				goto reload
 			}
 			m.reported = false
 		}
-		switch in.op {
+		switch in.form {
 		case bytecode.Nop:
 			in = in.next()
 
 		case bytecode.Move:
-			*r.at(in.cMode, in.c) = *r.at(in.aMode, in.a)
+			*in.c = *in.a
 			in = in.next()
 
 		case bytecode.Load:
-			v := *r.at(in.aMode, in.a)
+			v := *in.a
 			if !v.IsSet() {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = v
+			*in.c = v
 			in = in.next()
 
 		case bytecode.LoadCell:
-			cell := *r.at(in.aMode, in.a)
+			cell := *in.a
 			if !cell.IsCell() || !cell.Cell().Content.IsSet() {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = cell.Cell().Content
+			*in.c = cell.Cell().Content
 			in = in.next()
 
 		case bytecode.LoadFree:
-			v := slot(unsafe.SliceData(r.top.fn.Env), in.n).Cell().Content
+			v := slot(unsafe.SliceData(m.top.fn.Env), in.n).Cell().Content
 			if !v.IsSet() {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = v
+			*in.c = v
 			in = in.next()
 
 		case bytecode.StoreCell:
-			cell := *r.at(in.bMode, in.b)
+			cell := *in.b
 			if !cell.IsCell() || !cell.Cell().Content.IsSet() {
 				goto step
 			}
-			cell.Cell().Content = *r.at(in.aMode, in.a)
+			cell.Cell().Content = *in.a
 			in = in.next()
 
 		case bytecode.Add:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if a.IsInt() && b.IsInt() {
 				x, y := a.Int(), b.Int()
 				if sum := x + y; (sum^x)&(sum^y) >= 0 {
-					*r.at(in.cMode, in.c) = value.Int(sum)
+					*in.c = value.Int(sum)
 					in = in.next()
 					continue
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() + b.LoadFloat())
+				*in.c = value.Float(a.LoadFloat() + b.LoadFloat())
 				in = in.next()
 				continue
 			} else if isSmall(*a) && isSmall(*b) {
-				*r.at(in.cMode, in.c) = value.Float(asFloat(a) + asFloat(b))
+				*in.c = value.Float(asFloat(a) + asFloat(b))
 				in = in.next()
 				continue
 			} else if a.Is(value.KindText) && b.Is(value.KindText) {
-				m.in, m.top = in, r.top
+				m.in = in
 				err = m.finish(m.rt.Concat(a.Text(), b.Text()))
 				goto reload
 			}
 			goto step
 
 		case bytecode.Sub:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if a.IsInt() && b.IsInt() {
 				x, y := a.Int(), b.Int()
 				if difference := x - y; (x^y)&(x^difference) >= 0 {
-					*r.at(in.cMode, in.c) = value.Int(difference)
+					*in.c = value.Int(difference)
 					in = in.next()
 					continue
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() - b.LoadFloat())
+				*in.c = value.Float(a.LoadFloat() - b.LoadFloat())
 				in = in.next()
 				continue
 			} else if isSmall(*a) && isSmall(*b) {
-				*r.at(in.cMode, in.c) = value.Float(asFloat(a) - asFloat(b))
+				*in.c = value.Float(asFloat(a) - asFloat(b))
 				in = in.next()
 				continue
 			}
 			goto step
 
 		case bytecode.Mul:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if a.IsInt() && b.IsInt() {
 				x, y := a.Int(), b.Int()
 				high, low := bits.Mul64(uint64(x), uint64(y))
 				if int64(high)-x>>63&y-y>>63&x == int64(low)>>63 {
-					*r.at(in.cMode, in.c) = value.Int(int64(low))
+					*in.c = value.Int(int64(low))
 					in = in.next()
 					continue
 				}
 			} else if a.IsFloat() && b.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(a.LoadFloat() * b.LoadFloat())
+				*in.c = value.Float(a.LoadFloat() * b.LoadFloat())
 				in = in.next()
 				continue
 			} else if isSmall(*a) && isSmall(*b) {
-				*r.at(in.cMode, in.c) = value.Float(asFloat(a) * asFloat(b))
+				*in.c = value.Float(asFloat(a) * asFloat(b))
 				in = in.next()
 				continue
 			}
 			goto step
 
 		case bytecode.Div:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if !isSmall(*a) || !isSmall(*b) || asFloat(b) == 0 {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = value.Float(asFloat(a) / asFloat(b))
+			*in.c = value.Float(asFloat(a) / asFloat(b))
 			in = in.next()
 
 		case bytecode.FloorDiv:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			x, y := a.Int(), b.Int()
 			if !a.IsInt() || !b.IsInt() || y <= 0 {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = value.Int(x/y + x%y>>63)
+			*in.c = value.Int(x/y + x%y>>63)
 			in = in.next()
 
 		case bytecode.Mod:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			x, y := a.Int(), b.Int()
 			if !a.IsInt() || !b.IsInt() || y <= 0 {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = value.Int(x%y + x%y>>63&y)
+			*in.c = value.Int(x%y + x%y>>63&y)
 			in = in.next()
 
 		case bytecode.Neg:
-			a := *r.at(in.aMode, in.a)
+			a := *in.a
 			if a.IsFloat() {
-				*r.at(in.cMode, in.c) = value.Float(-a.Float())
+				*in.c = value.Float(-a.Float())
 			} else if isSmall(a) {
-				*r.at(in.cMode, in.c) = value.Int(-a.Int())
+				*in.c = value.Int(-a.Int())
 			} else {
 				goto step
 			}
@@ -200,7 +192,7 @@ reload:
 			goto jump
 
 		case bytecode.JumpIf:
-			a := r.at(in.aMode, in.a)
+			a := in.a
 			if a.IsBool() || a.IsInt() || a.IsNone() {
 				holds = a.Bool()
 			} else if a.Is(value.KindList) {
@@ -214,7 +206,7 @@ reload:
 			in = in.next()
 
 		case bytecode.JumpEq:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() == b.Int()
 			} else if a.IsFloat() {
@@ -234,7 +226,7 @@ reload:
 			in = in.next()
 
 		case bytecode.JumpIs:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if !b.IsNone() && !b.IsInt() && !b.HasFields() {
 				goto step
 			}
@@ -245,7 +237,7 @@ reload:
 
 		// The linker gives a > b as b < a.
 		case bytecode.JumpLess, bytecode.JumpGreater:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() < b.Int()
 			} else if isSmall(*a) && isSmall(*b) {
@@ -259,7 +251,7 @@ reload:
 			in = in.next()
 
 		case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
-			a, b := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			a, b := in.a, in.b
 			if a.IsInt() && b.IsInt() {
 				holds = a.Int() <= b.Int()
 			} else if isSmall(*a) && isSmall(*b) {
@@ -273,7 +265,7 @@ reload:
 			in = in.next()
 
 		case bytecode.JumpIn:
-			item, container := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			item, container := in.a, in.b
 			if !container.Is(value.KindDict) && !container.Is(value.KindSet) || !item.Hashable() {
 				goto step
 			}
@@ -285,88 +277,89 @@ reload:
 			in = in.next()
 
 		case bytecode.Next:
-			cursor := (*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
+			cursor := in.cursor()
 			if cursor.Counts() {
 				if cursor.HasCount() {
-					*r.at(in.cMode, in.c) = value.Int(cursor.NextCount())
+					*in.c = value.Int(cursor.NextCount())
 					goto jump
 				}
 			} else if cursor.WalksList() {
 				if cursor.HasItem() {
-					*r.at(in.cMode, in.c) = cursor.NextItem()
+					*in.c = cursor.NextItem()
 					goto jump
 				}
 			} else if in.fused && m.fuel > 1 && cursor.HasPair() {
-				in = in.target()
-				pair, results := cursor.NextPair(), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
-				results[0], results[1] = pair[0], pair[1]
+				pair, unpack := cursor.NextPair(), in.target
+				*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
+				in = unpack.target
 				m.fuel--
+				continue
 			} else if cursor.HasChar() {
 				m.in = in
 				char := cursor.NextChar(m.rt)
 				in = m.in
-				*r.at(in.cMode, in.c) = char
+				*in.c = char
 				goto jump
 			} else {
-				m.in, m.top = in, r.top
+				m.in = in
 				err = m.nextItem()
 				goto reload
 			}
 			in = in.next()
 
 		case bytecode.Iterate:
-			list := *r.at(in.aMode, in.a)
+			list := *in.a
 			if !list.Is(value.KindList) {
 				goto step
 			}
-			(*value.Cursor)(unsafe.Add(unsafe.Pointer(r.frame), in.b)).Walk(list)
-			in = in.next()
+			in.cursor().Walk(list)
+			in = in.target
 
 		case bytecode.Unpack:
-			list := r.at(in.aMode, in.a)
-			if !list.Is(value.KindList) || list.List().Len() != int(in.n) || in.count >= 0 {
+			list := in.a
+			if !list.Is(value.KindList) || list.List().Len() != int(in.n) {
 				goto step
 			}
 			for i, item := range list.List().Items() {
-				*slot(r.at(in.cMode, in.c), int32(i)) = item
+				*in.places.at(int32(i)) = item
 			}
-			in = in.next()
+			in = in.target
 
 		case bytecode.MakeList:
 			m.in = in
-			list := value.ListOf(unsafe.Slice(r.at(inFrame, in.b), uint32(in.n))...)
+			list := value.ListOf(in.block(in.n)...)
 			in = m.in
-			*r.at(in.cMode, in.c) = list
+			*in.c = list
 			in = in.next()
 
 		case bytecode.GetItem:
-			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			x, key := in.a, in.b
 			if !x.Is(value.KindList) || !key.IsInt() {
 				m.in = in
 				item := m.rt.FindItem(*x, *key)
 				if in = m.in; !item.IsSet() {
 					goto step
 				}
-				*r.at(in.cMode, in.c) = item
+				*in.c = item
 				in = in.next()
 				continue
 			}
 			if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
-				*r.at(in.cMode, in.c) = items[i]
+				*in.c = items[i]
 			} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
-				*r.at(in.cMode, in.c) = items[fromEnd]
+				*in.c = items[fromEnd]
 			} else {
 				goto step
 			}
 			in = in.next()
 
 		case bytecode.SetItem:
-			x, key := r.at(in.aMode, in.a), r.at(in.bMode, in.b)
+			x, key := in.a, in.b
 			if x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()) {
-				x.List().Set(int(key.Int()), *r.at(in.cMode, in.c))
+				x.List().Set(int(key.Int()), *in.c)
 			} else if x.Is(value.KindDict) && key.Hashable() && !x.Table().Crowded() {
 				m.in = in
-				x.Table().Put(*key, *r.at(in.cMode, in.c))
+				x.Table().Put(*key, *in.c)
 				in = m.in
 			} else {
 				goto step
@@ -374,21 +367,18 @@ reload:
 			in = in.next()
 
 		case bytecode.Append:
-			list := r.at(in.aMode, in.a)
-			if !list.Is(value.KindList) || !list.List().TryAppend(*r.at(in.bMode, in.b)) {
+			list := in.a
+			if !list.Is(value.KindList) || !list.List().TryAppend(*in.b) {
 				goto step
 			}
 			in = in.next()
 
-		// in.count is where the field was last found. Reading through it, and only
-		// checking it against the shape, takes three loads off the critical path.
 		case bytecode.GetAttr:
-			x, id := r.at(in.aMode, in.a), uint(in.n)
+			x, id := in.a, uint(in.n)
 			var shape *value.Shape
 			if x.HasFields() {
-				if shape = x.Instance().Shape(); id < uint(len(shape.Members)) && shape.Members[id].Field == in.count {
-					field := x.Instance().Get(in.count)
-					*r.at(in.cMode, in.c) = field
+				if shape = x.Instance().Shape(); shape == in.shape {
+					*in.c = x.Instance().Get(in.count)
 					in = in.next()
 					continue
 				}
@@ -399,59 +389,60 @@ reload:
 				goto step
 			}
 			if member := &shape.Members[id]; member.Field != 0 {
-				in.count = member.Field
-				*r.at(in.cMode, in.c) = x.Instance().Get(member.Field)
+				in.shape, in.count = shape, member.Field
+				*in.c = x.Instance().Get(member.Field)
 			} else if member.Var != nil {
-				*r.at(in.cMode, in.c) = *member.Var
+				*in.c = *member.Var
 			} else {
 				goto step
 			}
 			in = in.next()
 
 		case bytecode.SetAttr:
-			x, id := r.at(in.aMode, in.a), uint(in.n)
-			if !x.HasFields() || id >= uint(len(x.Instance().Shape().Members)) {
+			if !in.a.HasFields() {
 				goto step
 			}
-			o, v := x.Instance(), *r.at(in.bMode, in.b)
-			if member := &o.Shape().Members[id]; member.Field == in.count {
-				o.Put(in.count, v)
-			} else if member.Field != 0 {
-				in.count = member.Field
-				o.Put(member.Field, v)
+			o, id := in.a.Instance(), uint(in.n)
+			if shape := o.Shape(); shape == in.shape {
+				o.Put(in.count, *in.b)
+			} else if id >= uint(len(shape.Members)) {
+				goto step
+			} else if member := &shape.Members[id]; member.Field != 0 {
+				in.shape, in.count = shape, member.Field
+				o.Put(member.Field, *in.b)
 			} else if o.Grow(member) {
-				o.Put(member.Adds, v)
+				o.Put(member.Adds, *in.b)
 			} else {
 				goto step
 			}
 			in = in.next()
 
 		case bytecode.LoadMethod:
-			x, pair := *r.at(in.aMode, in.a), (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
-			if !x.HasFields() {
-				method := m.names[in.n].methods[x.Kind()]
-				if method == nil {
-					goto step
-				}
-				pair[0], pair[1] = method.Value(), x
+			self, id := *in.a, uint(in.n)
+			if !self.HasFields() {
+				callee = m.names[id].methods[self.Kind()].Value()
+			} else if members := self.Instance().Shape().Members; id >= uint(len(members)) {
+				goto step
+			} else if member := &members[id]; member.Field != 0 {
+				callee, self = self.Instance().Get(member.Field), value.Value{}
+			} else {
+				callee = member.Method.Value()
+			}
+			if !callee.IsSet() {
+				goto step
+			}
+			if in.target == nil {
+				*in.c, *slot(in.c, 1) = callee, self
 				in = in.next()
 				continue
 			}
-			members, id := x.Instance().Shape().Members, uint(in.n)
-			if id >= uint(len(members)) {
-				goto step
+			if args, count, in = in.places, in.count, in.target; !self.IsSet() {
+				args, count = args.rest(), count-1
 			}
-			if member := &members[id]; member.Method != nil {
-				pair[0], pair[1] = member.Method.Value(), x
-			} else if member.Field != 0 {
-				pair[0], pair[1] = x.Instance().Get(member.Field), value.Value{}
-			} else {
-				goto step
-			}
-			in = in.next()
+			goto call
 
 		case bytecode.SuperMethod:
-			class, self := r.at(in.aMode, in.a), *r.at(in.bMode, in.b)
+			class, self := in.a, *in.b
 			if !class.Is(value.KindClass) || class.Class().Base == nil || !self.Is(value.KindInstance) {
 				goto step
 			}
@@ -459,47 +450,46 @@ reload:
 			if id >= uint(len(members)) || members[id].Method == nil {
 				goto step
 			}
-			pair := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.c))
-			pair[0], pair[1] = members[id].Method.Value(), self
+			*in.c, *slot(in.c, 1) = members[id].Method.Value(), self
 			in = in.next()
 
-		case bytecode.CallMethod:
-			block := (*[2]value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
-			callee, args, count = block[0], &block[1], in.n
-			if !args.IsSet() {
-				args, count = slot(args, 1), count-1
+		case methodPhrase:
+			args, count, in = in.places, in.count, in.target
+			if callee = *in.a; !in.b.IsSet() {
+				args, count = args.rest(), count-1
 			}
 			goto call
 
-		case bytecode.Call:
-			callee, count = *r.at(in.aMode, in.a), in.n
-			args = (*value.Value)(unsafe.Add(unsafe.Pointer(r.frame), in.b))
+		case callPhrase:
+			args, count, in = in.places, in.count, in.target
+			callee = *in.a
 			goto call
 
 		case bytecode.Return:
-			result, top := *r.at(in.aMode, in.a), r.top
+			result, top := *in.a, m.top
 			if top.duties != 0 {
 				if top.duties != constructs {
-					m.in, m.top = in, top
+					m.in = in
 					err = m.returnValue(result)
 					goto reload
 				}
-				result = *slot(r.frame, -1)
+				result = *in.b
 			}
-			in, r.top, r.frame = top.call, top.outer(), top.outer().slots
-			*r.at(in.cMode, in.c) = result
+			linked(top.fn).active--
+			in = top.call
+			m.top, *in.c = top.outer(), result
 			in = in.next()
 
 		case bytecode.Show:
-			a := *r.at(in.aMode, in.a)
+			a := *in.a
 			if !showsAsItself(a) {
 				goto step
 			}
-			*r.at(in.cMode, in.c) = a
+			*in.c = a
 			in = in.next()
 
 		case bytecode.Resume, bytecode.ResumeStop:
-			if !r.at(in.aMode, in.a).IsInt() {
+			if !in.a.IsInt() {
 				goto step
 			}
 			in = in.next()
@@ -511,72 +501,83 @@ reload:
 
 	jump:
 		m.fuel -= int64(in.ticks)
-		if in = in.target(); m.fuel > 0 {
+		if in = in.target; m.fuel > 0 {
 			continue
 		}
-		m.in, m.top = in, r.top
+		m.in, err = in, nil
 		goto reload
 
 	call:
-		if duties = 0; !callee.Is(value.KindFunction) {
+		if self = nil; !callee.Is(value.KindFunction) {
 			goto callOther
 		}
-		if layout := &callee.Function().Layout; layout.Arity != count || r.top == m.lastFrame || !m.fits(args, layout.Size) {
+		if f := linked(callee.Function()); f.arity != count || int(f.active) >= len(f.activations) || m.top == m.lastFrame {
 			goto callSlowly
 		}
 	push:
-		// The arguments become the first locals of the new frame where they lie.
-		r.top, r.frame = r.top.open(callee.Function(), args, count, in, duties), args
-		in = (*instr)(callee.Function().Layout.Entry)
+		{
+			f, top := linked(callee.Function()), m.top.inner()
+			a := &f.activations[f.active]
+			m.top, top.fn, top.call = top, callee.Function(), in
+			top.level, top.duties, top.hasContext = f.active, 0, false
+			f.active++
+			to := unsafe.SliceData(a.slots)
+			if self != nil {
+				*to, *slot(to, int32(len(a.slots)-1)) = self.Value(), self.Value()
+				to, top.duties = slot(to, 1), constructs
+			}
+			for i := range count {
+				*slot(to, i) = *args.at(i)
+			}
+			for i := f.arity; i < f.locals; i++ {
+				*slot(unsafe.SliceData(a.slots), i) = value.Value{}
+			}
+			in = unsafe.SliceData(a.code)
+		}
 		if m.fuel--; m.fuel > 0 {
 			continue
 		}
-		m.in, m.top = in, r.top
+		m.in, err = in, nil
 		goto reload
 
 	callOther:
 		if callee.Is(value.KindBuiltin) {
-			switch b := callee.Builtin(); {
-			case count < 0:
-			case b.Intrinsic == value.IntrinsicLen && count == 1 && args.Is(value.KindList):
-				*r.at(in.cMode, in.c) = value.Int(int64(args.List().Len()))
+			switch b, first := callee.Builtin(), args.at(0); {
+			case b.Intrinsic == value.IntrinsicLen && count == 1 && first.Is(value.KindList):
+				*in.c = value.Int(int64(first.List().Len()))
 				in = in.next()
 				continue
-			case b.Intrinsic == value.IntrinsicAppend && count == 2 && args.Is(value.KindList) && args.List().TryAppend(*slot(args, 1)):
-				*r.at(in.cMode, in.c) = value.None
+			case b.Intrinsic == value.IntrinsicAppend && count == 2 && first.Is(value.KindList) && first.List().TryAppend(*args.at(1)):
+				*in.c = value.None
 				in = in.next()
 				continue
-			case b.Quick != nil:
+			case b.Quick != nil && count <= value.MaxQuickArgs:
 				m.in = in
-				result := b.Quick(unsafe.Slice(args, count))
+				result := b.Quick(m.rt, *first, *args.at(1), *args.at(2))
 				if in = m.in; result.IsSet() {
-					*r.at(in.cMode, in.c) = result
+					*in.c = result
 					in = in.next()
 					continue
 				}
-			case !in.fused && b.Run != nil && (int(count) == b.Arity || b.Variadic && int(count) > b.Arity):
-				m.in, m.top = in, r.top
-				err = m.runBuiltin(b, unsafe.Slice(args, count))
-				goto reload
 			}
-			goto callSlowly
-		}
-		if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
-			class := callee.Class()
-			if layout := &class.Init.Function().Layout; layout.Arity == count+1 && r.top != m.lastFrame && m.fits(args, layout.Size+1) {
+		} else if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
+			if f := linked(callee.Class().Init.Function()); f.arity == count+1 && int(f.active) < len(f.activations) && m.top != m.lastFrame {
 				m.in = in
-				callee, args, count = construct(class, args, count)
-				in, duties = m.in, constructs
+				self = callee.Class().New()
+				in, callee = m.in, callee.Class().Init
 				goto push
 			}
 		}
 	callSlowly:
-		m.in, m.top = in, r.top
-		err = m.call(in)
+		for i := range count {
+			*slot(in.b, i) = *args.at(i)
+		}
+		m.in = in
+		err = m.invoke(callee, unsafe.Slice(in.b, uint(uint32(count))+spareArguments)[:uint32(count)], nil)
 		goto reload
 
 	step:
-		m.in, m.top = in, r.top
+		m.in = in
 		err = m.step()
 		goto reload
 	}

@@ -1,6 +1,7 @@
 // Package vm runs bytecode.
 //
-// A [Machine] links each compiled unit into a form of its own (link.go). One
+// A [Machine] links each compiled unit into a form of its own (link.go), and each
+// function to the slots that it runs on (activation.go). One
 // dispatch loop (loop.go) does the common cases of each instruction without
 // calling any Go function, and hands every other case to step (step.go), which
 // states each instruction in full. Calls between 基石 functions push a frame and
@@ -12,24 +13,26 @@
 package vm
 
 import (
-	"unsafe"
-
 	"jishi/vm/probe"
 	"jishi/vm/value"
 )
 
 // A Machine runs one program, on one goroutine.
 type Machine struct {
-	position
+	in        *instr // the instruction that is running or about to
+	top       *frame
+	frames    []frame // the first is no call, and makes room for the outermost
+	lastFrame *frame
+
 	// fuel is the number of ticks until the machine next looks up from its work.
 	fuel int64
 	// hook is what the loop checks: the attached hook, or nil while that evaluates.
 	hook  probe.Hook
 	armed []int32 // the table that the loop looks into, by instruction address
 
-	statics []value.Value // the constants and globals of every unit
-	names   []name
-	rt      *value.Runtime
+	names []name
+	rt    *value.Runtime
+	unset value.Value // for places to point to
 
 	linker
 	tables
@@ -44,45 +47,25 @@ type Machine struct {
 	passing  *value.Exception // an exception that is on its way, so no new raise
 	scenes   []*scene
 
-	bound []value.Value // scratch space for binding arguments
-	text  []byte        // scratch space for joining text
-}
-
-// A position is where the machine stands.
-type position struct {
-	in     *instr // the instruction that is running or about to
-	top    *frame
-	frames []frame // the first is no call, and makes room for the outermost
-	stack  []value.Value
-
-	lastFrame *frame
-	stackEnd  uintptr
+	given, bound []value.Value // scratch space for binding arguments
+	text         []byte        // scratch space for joining text
 }
 
 // New returns a machine for rt, and makes it rt's Caller.
 func New(rt *value.Runtime) *Machine {
 	m := &Machine{rt: rt}
 	m.armedDepth, m.stage = -1, probe.During
-	m.setStack(make([]value.Value, 512))
 	m.setFrames(make([]frame, 64))
 	m.top = &m.frames[0]
-	*m.top = frame{fn: &value.Function{Proto: &value.Proto{}}, slots: &m.stack[0]}
 	m.setClock(0)
 	rt.Caller = m
 	return m
 }
 
-func (p *position) setStack(stack []value.Value) {
-	p.stack, p.stackEnd = stack, uintptr(unsafe.Pointer(&stack[len(stack)-1]))
-}
-
-func (p *position) setFrames(frames []frame) {
-	p.frames, p.lastFrame = frames, &frames[min(len(frames), maxFrames)-1]
-}
-
 // Run runs the top level of a unit as the outermost frame.
 func (m *Machine) Run(topLevel value.Value) (value.Value, error) {
-	m.top, m.tasks, m.passing = &m.frames[0], nil, nil
+	m.popAll()
+	m.tasks, m.passing = nil, nil
 	if err := m.enter(topLevel.Function(), value.Value{}, nil, nil, returnsToGo); err != nil {
 		return value.Value{}, err
 	}

@@ -9,46 +9,48 @@ import (
 
 // An image is a copy of the frames, their slots, the globals and the clock.
 type image struct {
-	at      position
+	in      *instr
 	ticks   int64
 	frames  []frame
-	stack   []value.Value
+	slots   []value.Value // of one frame after another
 	globals []value.Value
 }
 
 func (c *image) take(m *Machine) {
-	c.at, c.ticks = m.position, m.Ticks()
-	c.frames = append(c.frames[:0], m.frames[:m.Depth()+2]...)
-	c.stack = append(c.stack[:0], m.stack[:m.used()]...)
-	c.globals = c.globals[:0]
+	c.in, c.ticks = m.in, m.Ticks()
+	c.frames = append(c.frames[:0], m.activeFrames()...)
+	c.slots, c.globals = c.slots[:0], c.globals[:0]
+	for i := range c.frames {
+		c.slots = append(c.slots, c.frames[i].slots()...)
+	}
 	for _, g := range m.globals {
-		c.globals = append(c.globals, m.statics[g.address])
+		c.globals = append(c.globals, *g.value)
 	}
 }
 
-// put goes back to the very arrays that the frames point into, even if the machine has outgrown them.
 func (c *image) put(m *Machine) {
-	m.position = c.at
-	m.setClock(c.ticks)
-	copy(m.stack, c.stack)
-	for i, f := range c.frames {
-		f.hasContext = false
-		m.frames[i] = f
+	m.popAll()
+	slots := c.slots
+	for _, f := range c.frames {
+		m.in = f.call
+		slots = slots[copy(m.push(f.fn, f.duties), slots):]
 	}
+	m.in = c.in
+	m.setClock(c.ticks)
 	for i, g := range m.globals {
 		if i < len(c.globals) {
-			m.statics[g.address] = c.globals[i]
+			*g.value = c.globals[i]
 		} else {
-			m.statics[g.address] = m.rt.Builtin(g.name)
+			*g.value = m.rt.Builtin(g.name)
 		}
 	}
 }
 
 func (c *image) visit(s *value.Snapshot) {
-	s.Visit(c.stack...)
+	s.Visit(c.slots...)
 	s.Visit(c.globals...)
-	s.AddSize((len(c.stack)+len(c.globals))*value.ItemSize + len(c.frames)*frameSize)
-	for _, f := range c.frames[1:] {
+	s.AddSize((len(c.slots)+len(c.globals))*value.ItemSize + len(c.frames)*frameSize)
+	for _, f := range c.frames {
 		s.Visit(f.fn.Value())
 	}
 }
@@ -84,9 +86,9 @@ func (m *Machine) keepScene(e *value.Exception) {
 	}
 	s.exception, s.cells = e, s.cells[:0]
 	s.take(m)
-	for _, f := range s.frames[1:] {
+	for _, f := range s.frames {
 		for _, local := range f.function().cells {
-			if cell := *slot(f.slots, local); cell.IsCell() {
+			if cell := f.slots()[local]; cell.IsCell() {
 				s.cells = append(s.cells, cell, cell.Cell().Content)
 			}
 		}

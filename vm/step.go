@@ -20,59 +20,59 @@ func (m *Machine) step() error {
 	var err error
 	switch in.op {
 	case bytecode.Move:
-		*m.c(in) = m.a(in)
+		*in.c = *in.a
 	case bytecode.Load, bytecode.LoadCell, bytecode.LoadFree:
 		v, err = m.load(in)
 	case bytecode.NewCell:
-		v = value.NewCell(m.a(in))
+		v = value.NewCell(*in.a)
 	case bytecode.RenewCell, bytecode.RenewGlobal, bytecode.StoreCell:
 		v, err = m.changeCell(in)
 	case bytecode.FreeCell:
 		v = m.top.fn.Env[in.n]
 
 	case bytecode.Add:
-		v, err = rt.Add(m.a(in), m.b(in))
+		v, err = rt.Add(*in.a, *in.b)
 	case bytecode.Sub:
-		v, err = rt.Sub(m.a(in), m.b(in))
+		v, err = rt.Sub(*in.a, *in.b)
 	case bytecode.Mul:
-		v, err = rt.Mul(m.a(in), m.b(in))
+		v, err = rt.Mul(*in.a, *in.b)
 	case bytecode.Div:
-		v, err = rt.Div(m.a(in), m.b(in))
+		v, err = rt.Div(*in.a, *in.b)
 	case bytecode.FloorDiv:
-		v, err = rt.FloorDiv(m.a(in), m.b(in))
+		v, err = rt.FloorDiv(*in.a, *in.b)
 	case bytecode.Mod:
-		v, err = rt.Mod(m.a(in), m.b(in))
+		v, err = rt.Mod(*in.a, *in.b)
 	case bytecode.Pow:
-		v, err = rt.Pow(m.a(in), m.b(in))
+		v, err = rt.Pow(*in.a, *in.b)
 	case bytecode.Neg:
-		v, err = rt.Neg(m.a(in))
+		v, err = rt.Neg(*in.a)
 
 	case bytecode.Jump:
 		return m.branch(in, true, nil)
 	case bytecode.JumpIf:
-		return m.branch(in, value.Truth(m.a(in)), nil)
+		return m.branch(in, value.Truth(*in.a), nil)
 	case bytecode.JumpIs:
-		return m.branch(in, value.Same(m.a(in), m.b(in)), nil)
+		return m.branch(in, value.Same(*in.a, *in.b), nil)
 	case bytecode.JumpEq:
-		holds, err = value.Equal(m.a(in), m.b(in))
+		holds, err = value.Equal(*in.a, *in.b)
 		return m.branch(in, holds, err)
 	case bytecode.JumpLess:
-		holds, err = rt.Less(m.a(in), m.b(in))
+		holds, err = rt.Less(*in.a, *in.b)
 		return m.branch(in, holds, err)
 	case bytecode.JumpLessEq:
-		holds, err = rt.LessEqual(m.a(in), m.b(in))
+		holds, err = rt.LessEqual(*in.a, *in.b)
 		return m.branch(in, holds, err)
 	case bytecode.JumpGreater:
-		holds, err = rt.Greater(m.b(in), m.a(in))
+		holds, err = rt.Greater(*in.b, *in.a)
 		return m.branch(in, holds, err)
 	case bytecode.JumpGreaterEq:
-		holds, err = rt.GreaterEqual(m.b(in), m.a(in))
+		holds, err = rt.GreaterEqual(*in.b, *in.a)
 		return m.branch(in, holds, err)
 	case bytecode.JumpIn:
-		holds, err = rt.Contains(m.b(in), m.a(in))
+		holds, err = rt.Contains(*in.b, *in.a)
 		return m.branch(in, holds, err)
 	case bytecode.JumpCatches:
-		holds, err = catches(m.a(in), m.b(in))
+		holds, err = catches(*in.a, *in.b)
 		return m.branch(in, holds, err)
 
 	case bytecode.Iterate, bytecode.Repeat:
@@ -81,19 +81,19 @@ func (m *Machine) step() error {
 		return m.nextItem()
 
 	case bytecode.GetItem:
-		v, err = rt.GetItem(m.a(in), m.b(in))
+		v, err = rt.GetItem(*in.a, *in.b)
 	case bytecode.SetItem:
-		err = rt.SetItem(m.a(in), m.b(in), *m.c(in))
+		err = rt.SetItem(*in.a, *in.b, *in.c)
 	case bytecode.GetSlice:
-		parts := m.block(in, 3)
-		v, err = rt.GetSlice(m.a(in), parts[0], parts[1], parts[2])
+		parts := in.block(3)
+		v, err = rt.GetSlice(*in.a, parts[0], parts[1], parts[2])
 	case bytecode.SetSlice:
-		parts := m.block(in, 4)
-		err = rt.SetSlice(m.a(in), parts[0], parts[1], parts[2], parts[3])
+		parts := in.block(4)
+		err = rt.SetSlice(*in.a, parts[0], parts[1], parts[2], parts[3])
 	case bytecode.GetAttr:
-		v, err = m.getAttr(m.a(in), in.n)
+		v, err = m.getAttr(*in.a, in.n)
 	case bytecode.SetAttr:
-		err = m.setAttr(m.a(in), in.n, m.b(in))
+		err = m.setAttr(*in.a, in.n, *in.b)
 	case bytecode.LoadMethod:
 		err = m.loadMethod(in)
 	case bytecode.SuperMethod:
@@ -102,52 +102,52 @@ func (m *Machine) step() error {
 	case bytecode.Call, bytecode.CallMethod:
 		return m.call(in)
 	case bytecode.Return:
-		return m.returnValue(m.a(in))
+		return m.returnValue(*in.a)
 	case bytecode.Enter, bytecode.Exit:
 		return m.callContext(in)
 	case bytecode.Import:
 		return m.importModule(in)
 
 	case bytecode.MakeList:
-		v = value.ListOf(m.block(in, in.n)...)
+		v = value.ListOf(in.block(in.n)...)
 	case bytecode.MakeSet:
-		v, err = makeSet(rt, m.block(in, in.n))
+		v, err = makeSet(rt, in.block(in.n))
 	case bytecode.MakeDict:
-		v, err = makeDict(rt, m.block(in, 2*in.n))
+		v, err = makeDict(rt, in.block(2*in.n))
 	case bytecode.Append, bytecode.Include:
-		err = collect(rt, m.a(in), m.b(in))
+		err = collect(rt, *in.a, *in.b)
 	case bytecode.Unpack:
-		err = rt.Unpack(m.a(in), m.results(in, in.n), int(in.count))
+		err = rt.Unpack(*in.a, in.results(in.n), int(in.count))
 	case bytecode.Show:
-		v, err = show(rt, m.a(in))
+		v, err = show(rt, *in.a)
 	case bytecode.Format:
-		v, err = asText(rt.Format(m.a(in), m.names[in.n].text))
+		v, err = asText(rt.Format(*in.a, m.names[in.n].text))
 	case bytecode.Join:
-		v, err = m.join(m.block(in, in.n))
+		v, err = m.join(in.block(in.n))
 
 	case bytecode.Closure:
-		v, err = closure(m.functions[in.n], m.block(in, in.count))
+		v, err = closure(m.top.function().unit.functions[in.n], in.block(in.count))
 	case bytecode.Class:
 		v = value.NewClass(m.names[in.n].text).Value()
 	case bytecode.Enum:
 		v = value.NewEnum(m.names[in.n].text).Value()
 	case bytecode.Inherit, bytecode.AddMethod, bytecode.AddMember:
-		v, err = define(in.op, m.a(in), m.names[in.n].text, m.b(in))
+		v, err = define(in.op, *in.a, m.names[in.n].text, *in.b)
 	case bytecode.Super:
-		v, err = super(m.a(in), m.b(in))
+		v, err = super(*in.a, *in.b)
 
 	case bytecode.Throw:
-		err = m.throw(m.a(in))
+		err = m.throw(*in.a)
 	case bytecode.Rethrow:
 		err = m.throw(value.Value{})
 	case bytecode.Resume, bytecode.ResumeStop:
-		err = m.resume(m.a(in), in.op == bytecode.Resume)
+		err = m.resume(*in.a, in.op == bytecode.Resume)
 	}
 	if err != nil {
 		return err
 	}
 	if v.IsSet() {
-		*m.c(in) = v
+		*in.c = v
 	}
 	m.in = in.next()
 	return nil
@@ -165,7 +165,7 @@ func (m *Machine) branch(in *instr, holds bool, err error) error {
 	case err != nil:
 	case holds == in.sense:
 		m.fuel -= int64(in.ticks)
-		m.in = in.target()
+		m.in = in.target
 	default:
 		m.in = in.next()
 	}
@@ -174,20 +174,20 @@ func (m *Machine) branch(in *instr, holds bool, err error) error {
 
 func (m *Machine) startLoop(in *instr) error {
 	if in.op == bytecode.Repeat {
-		count, err := m.rt.RepeatCount(m.a(in))
-		m.cursor(in).Count(0, 1, count)
+		count, err := m.rt.RepeatCount(*in.a)
+		in.cursor().Count(0, 1, count)
 		return err
 	}
-	cursor, err := m.rt.Iterate(m.a(in))
-	*m.cursor(in) = cursor
+	cursor, err := m.rt.Iterate(*in.a)
+	*in.cursor() = cursor
 	return err
 }
 
 func (m *Machine) nextItem() error {
 	in := m.in
-	item, err := m.cursor(in).Next(m.rt)
+	item, err := in.cursor().Next(m.rt)
 	if item.IsSet() {
-		*m.c(in) = item
+		*in.c = item
 	}
 	return m.branch(in, item.IsSet(), err)
 }

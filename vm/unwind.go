@@ -44,7 +44,7 @@ func (m *Machine) regions(fr *frame) iter.Seq2[*bytecode.Region, *value.Value] {
 	return func(yield func(*bytecode.Region, *value.Value) bool) {
 		for at := m.origin(fr).Region; at != 0; {
 			region := &fr.function().Regions[at-1]
-			if !yield(region, slot(fr.slots, region.Slot)) {
+			if !yield(region, &fr.slots()[region.Slot]) {
 				return
 			}
 			at = region.Outer
@@ -124,7 +124,7 @@ func (m *Machine) unwind(err error) error {
 				break
 			}
 			if region.Kind == bytecode.Finally || region.Kind == bytecode.Catch && pending.Is(value.KindException) {
-				*held, m.in = pending, &m.top.function().code[region.Target]
+				*held, m.in = pending, &m.top.activation().code[region.Target]
 				return nil
 			}
 			if region.Kind == bytecode.Handling && held.Stop() != nil {

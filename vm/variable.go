@@ -13,22 +13,22 @@ import (
 func (m *Machine) content(cell value.Value) *value.Value {
 	content := &cell.Cell().Content
 	if address, ok := content.Elsewhere(); ok {
-		return &m.statics[address]
+		return m.globals[address].value
 	}
 	return content
 }
 
 func (m *Machine) changeCell(in *instr) (value.Value, error) {
-	switch a := m.a(in); {
+	switch a := *in.a; {
 	case in.op == bytecode.RenewGlobal:
 		if a.IsCell() {
-			a.Cell().Content = m.statics[in.n]
+			a.Cell().Content = *m.globals[in.n].value
 		}
 		return value.NewCell(value.Elsewhere(in.n)), nil
 	case in.op == bytecode.RenewCell && a.IsCell():
 		return value.NewCell(a.Cell().Content), nil
-	case in.op == bytecode.StoreCell && m.b(in).IsCell():
-		*m.content(m.b(in)) = a
+	case in.op == bytecode.StoreCell && in.b.IsCell():
+		*m.content(*in.b) = a
 		return value.Value{}, nil
 	}
 	return value.Value{}, errMalformed
@@ -39,14 +39,14 @@ func (m *Machine) load(in *instr) (value.Value, error) {
 	var v value.Value
 	switch in.op {
 	case bytecode.Load:
-		v = m.a(in)
+		v = *in.a
 	case bytecode.LoadFree:
 		v = *m.content(m.top.fn.Env[in.n])
 	default:
-		if !m.a(in).IsCell() {
+		if !in.a.IsCell() {
 			return v, errMalformed
 		}
-		v = *m.content(m.a(in))
+		v = *m.content(*in.a)
 	}
 	if !v.IsSet() {
 		return v, m.unsetError(m.compiled(in))
@@ -65,7 +65,7 @@ func (m *Machine) unsetError(in *bytecode.Instr) error {
 	default:
 		return m.rt.UndefinedError(f.unit.Globals[from.Index()], m.visibleNames())
 	}
-	return value.UnassignedError(name, f.scope.Get(name).IsSet())
+	return value.UnassignedError(name, f.unit.scope.Get(name).IsSet())
 }
 
 func (m *Machine) visibleNames() (names []string) {
@@ -121,7 +121,7 @@ func (f *function) find(name string) (found place) {
 		}
 	})
 	if found.kind == globalPlace {
-		found.index = f.scope.address(name)
+		found.index = f.unit.scope.address(name)
 	}
 	return found
 }
@@ -129,11 +129,11 @@ func (f *function) find(name string) (found place) {
 func (m *Machine) variable(fr *frame, p place) *value.Value {
 	switch p.kind {
 	case globalPlace:
-		return &m.statics[p.index]
+		return m.globals[p.index].value
 	case freePlace:
 		return m.content(fr.fn.Env[p.index])
 	}
-	v := slot(fr.slots, p.index)
+	v := &fr.slots()[p.index]
 	// A frame that has only just been entered has not made its cells yet.
 	if p.kind == cellPlace && v.IsCell() {
 		return m.content(*v)
@@ -164,7 +164,7 @@ func (fr *frame) cell(p place) value.Value {
 	if p.kind == freePlace {
 		return fr.fn.Env[p.index]
 	}
-	v := *slot(fr.slots, p.index)
+	v := fr.slots()[p.index]
 	if !v.IsCell() {
 		return value.NewCell(v)
 	}
@@ -191,8 +191,8 @@ func (m *Machine) Variables(depth int) (variables []probe.Variable) {
 
 // Globals implements probe.Target.
 func (m *Machine) Globals(depth int) (variables []probe.Variable) {
-	for _, g := range m.frameAt(depth).function().scope.globals {
-		if v := m.statics[g.address]; v.IsSet() && v != m.rt.Builtin(g.name) {
+	for _, g := range m.frameAt(depth).function().unit.scope.globals {
+		if v := *g.value; v.IsSet() && v != m.rt.Builtin(g.name) {
 			variables = append(variables, probe.Variable{Name: g.name, Value: v})
 		}
 	}
@@ -212,7 +212,7 @@ type ref struct {
 
 func (r *ref) at() *value.Value {
 	if r.Global() {
-		return &r.m.statics[r.index]
+		return r.m.globals[r.index].value
 	}
 	return r.m.variable(r.m.frameAt(r.depth), r.place)
 }

@@ -40,9 +40,12 @@ type Builtin struct {
 type BuiltinFunc func(rt *Runtime, args []Value) (Value, error)
 
 // A QuickFunc does a built-in's commonest case, which cannot fail, call back or take
-// long. It gets the arguments unchecked. In any other case it does nothing, and
-// returns an unset value.
-type QuickFunc func(args []Value) Value
+// long. It gets the arguments unchecked, and unset values for those not given. In any
+// other case it does nothing, and returns an unset value.
+type QuickFunc func(rt *Runtime, a, b, c Value) Value
+
+// MaxQuickArgs is the most arguments that a QuickFunc takes, receiver included.
+const MaxQuickArgs = 3
 
 // A WalkFunc serves 遍历 over a built-in's result without building that. It gets
 // the arguments unchecked, and either sets c or reports false and does nothing.

@@ -17,18 +17,9 @@ type Function struct {
 
 // A Proto is what the functions made by one definition have in common.
 type Proto struct {
-	Layout Layout
 	Signature
-	// Body is the code, in the form that the executor runs.
+	// Body is the code, for an executor that keeps it here.
 	Body any
-}
-
-// Layout is what the VM reads on each call. It stands here to save a load.
-type Layout struct {
-	Entry  unsafe.Pointer // the first instruction
-	Arity  int32          // the argument count that needs no binding, or -1
-	Locals int32          // slots that start unset, parameters included
-	Size   int32          // slots in all
 }
 
 // A Signature describes the parameters of a Function.
@@ -66,6 +57,14 @@ func (f *Function) Value() Value { return Value{p: unsafe.Pointer(f)} }
 // Bind matches the arguments of a call to the parameters of f, and appends one
 // value for each parameter to dst. The last len(names) of args are named.
 func (f *Function) Bind(dst, args []Value, names []string) ([]Value, error) {
+	if missing := len(f.Params) - len(args); names == nil && !f.Rest && !f.Options && 0 <= missing && missing <= f.Defaults {
+		// The common call at most lacks some defaults.
+		bound := slices.Grow(dst, len(f.Params))[:len(dst)+len(f.Params)]
+		params := bound[len(dst):]
+		copyValues(params, args)
+		copyValues(params[len(args):], f.Env[len(f.Env)-missing:])
+		return bound, f.checkTypes(params)
+	}
 	positional, named := args[:len(args)-len(names)], args[len(args)-len(names):]
 	count := len(f.Params)
 	if len(positional) > count && !f.Rest {
@@ -89,26 +88,11 @@ func (f *Function) Bind(dst, args []Value, names []string) ([]Value, error) {
 	if err := bindDefaults(f.Name, f.Params, params, f.Env[len(f.Env)-f.Defaults:]); err != nil {
 		return nil, err
 	}
-	if i := f.mistyped(params); i >= 0 {
-		return nil, TypeErrorf("函数「%s」的参数「%s」要求是「%s」，但传进来的是「%s」",
-			f.Name, f.Params[i], f.Types[i], params[i].TypeName())
-	}
-	return dst, nil
+	return dst, f.checkTypes(params)
 }
 
-// BindInPlace is Bind for the common call that at most lacks some defaults, with its
-// count arguments at the start of slots. It reports false if Bind has more to say.
-func (f *Function) BindInPlace(slots []Value, count int) bool {
-	missing := len(f.Params) - count
-	if f.Rest || f.Options || missing < 0 || missing > f.Defaults {
-		return false
-	}
-	copyValues(slots[count:], f.Env[len(f.Env)-missing:])
-	return f.mistyped(slots) < 0
-}
-
-// mistyped returns the first parameter whose annotation its argument breaks, or -1.
-func (s *Signature) mistyped(args []Value) int {
+// checkTypes fails at the first parameter whose annotation its argument breaks.
+func (s *Signature) checkTypes(args []Value) error {
 	if s.accepts == nil {
 		for _, annotation := range s.Types {
 			s.accepts = append(s.accepts, kindsOf(annotation))
@@ -116,10 +100,11 @@ func (s *Signature) mistyped(args []Value) int {
 	}
 	for i, kinds := range s.accepts {
 		if !kinds.has(args[i]) {
-			return i
+			return TypeErrorf("函数「%s」的参数「%s」要求是「%s」，但传进来的是「%s」",
+				s.Name, s.Params[i], s.Types[i], args[i].TypeName())
 		}
 	}
-	return -1
+	return nil
 }
 
 // bindNamed stores named arguments in bound, or in options if there is no such parameter.

@@ -8,8 +8,8 @@ import (
 
 func searchFunctions() []*value.Builtin {
 	return []*value.Builtin{
-		extreme{"最大", value.After}.declare("一个列表里的、或几个参数中最大的那个"),
-		extreme{"最小", value.Before}.declare("一个列表里的、或几个参数中最小的那个"),
+		extreme{"最大", value.After}.declare("一个列表里的、或几个参数中最大的那个").WithQuick(quickMax),
+		extreme{"最小", value.Before}.declare("一个列表里的、或几个参数中最小的那个").WithQuick(quickMin),
 		bisection{"二分查找", true}.declare("目标在有序列表里最靠左的位置，没有就是 -1"),
 		bisection{"二分插入点", false}.declare("把目标插进有序列表而不打乱顺序的、最靠左的位置"),
 	}
@@ -22,7 +22,7 @@ type extreme struct {
 }
 
 func (e extreme) declare(help string) *value.Builtin {
-	return value.Global(e.name+"(值, *更多)", help, e.find).WithQuick(e.quick)
+	return value.Global(e.name+"(值, *更多)", help, e.find)
 }
 
 func (e extreme) find(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
