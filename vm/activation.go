@@ -39,7 +39,6 @@ func (m *Machine) activate(f *function) {
 		}
 	}
 	f.activations = append(f.activations, l.activation)
-	m.slotCount += int64(f.size)
 }
 
 type activator struct {
@@ -91,6 +90,9 @@ func (l *activator) link(at int) {
 		in.sense = from.M == 1 || from.Op == bytecode.Jump || from.Op == bytecode.Next
 		if int(from.N) <= at {
 			in.ticks = 1
+		}
+		if in.other = &l.code[min(at+1, len(l.code)-1)]; !in.sense {
+			in.target, in.other, in.ticks = in.other, in.target, in.ticks*2
 		}
 	}
 	switch from.Op {

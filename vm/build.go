@@ -51,21 +51,6 @@ func show(rt *value.Runtime, v value.Value) (value.Value, error) {
 	return asText(rt.ToText(v))
 }
 
-func (m *Machine) join(parts []value.Value) (value.Value, error) {
-	const worthKeeping = 64 << 10
-	text := m.text[:0]
-	for _, part := range parts {
-		var err error
-		if text, err = m.rt.AppendText(text, part); err != nil {
-			return value.Value{}, err
-		}
-	}
-	if cap(text) <= worthKeeping {
-		m.text = text
-	}
-	return value.StrOf(text), nil
-}
-
 func closure(f *function, env []value.Value) (value.Value, error) {
 	for _, cell := range env[:len(f.Free)] {
 		if !cell.IsCell() {

@@ -48,7 +48,7 @@ func (m *Machine) begin(callee value.Value, args []value.Value, names []string, 
 	switch {
 	case callee.Is(value.KindFunction):
 	case callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction):
-		callee, self = callee.Class().Init, callee.Class().New().Value()
+		callee, self = callee.Class().Init, m.rt.NewInstance(callee.Class()).Value()
 		duties |= constructs
 	case callee.Is(value.KindMethod) && callee.Method().Func.Is(value.KindFunction):
 		callee, self = callee.Method().Func, callee.Method().Self

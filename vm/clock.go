@@ -14,7 +14,6 @@ type clock struct {
 	alarm   int64
 	ring    func() error // nil if no alarm is set
 	stage   probe.Stage  // of the current instruction
-	untidy  int64        // ticks since the last tidy, roughly
 }
 
 // resting reports whether the machine is between two instructions.
@@ -22,9 +21,6 @@ func (c *clock) resting() bool { return c.stage <= probe.Starting }
 
 // tankSize bounds the ticks between two looks at posted requests.
 const tankSize = 4096
-
-// ticksPerTidy, for each slot, keeps the cost of tidy below that of the ticks by far.
-const ticksPerTidy = 64
 
 // Ticks implements probe.Clock.
 func (m *Machine) Ticks() int64 { return m.horizon - m.fuel }
@@ -62,10 +58,6 @@ func (m *Machine) SetAlarm(tick int64, ring func() error) {
 }
 
 func (m *Machine) refuel() error {
-	if m.untidy += tankSize; m.untidy > ticksPerTidy*(m.slotCount+int64(len(m.functions))) {
-		m.untidy = 0
-		m.tidy()
-	}
 	ring := m.ring
 	if ring == nil || m.evaluating || m.Ticks() < m.alarm {
 		m.setClock(m.Ticks())

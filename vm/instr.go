@@ -22,11 +22,11 @@ type instr struct {
 	// pops or its cursor. c is the third input, or where results go.
 	a, b, c *value.Value
 	// target is where a jump goes, the call of a phrase, or what follows Unpack's stores.
-	target *instr
-	n      int32 // N as linked: a count, or the number of a name, a function or a global
-	count  int32 // a phrase's arguments, what Closure pops, Unpack's star, or the field of shape
-	places places
-	shape  *value.Shape // the last that GetAttr or SetAttr found a field in
+	target, other *instr
+	n             int32 // N as linked: a count, or the number of a name, a function or a global
+	count         int32 // a phrase's arguments, what Closure pops, Unpack's star, or the field of shape
+	places        places
+	shape         *value.Shape // the last that GetAttr or SetAttr found a field in
 	// fused tells that the result goes straight into another instruction, so it
 	// may never have to be built: a call's into Iterate, or Next's into an Unpack of two.
 	fused bool

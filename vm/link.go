@@ -14,7 +14,6 @@ import (
 type linker struct {
 	functions []*function
 	globals   []global // of every scope, by address
-	slotCount int64    // of all activations
 	nameIDs   map[string]int32
 	texts     map[string]value.Value // constants, shared so that dict keys match by identity
 }

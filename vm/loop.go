@@ -22,7 +22,6 @@ func (m *Machine) loop() (err error) {
 		in     *instr
 		hook   probe.Hook
 		armed  unsafe.Pointer
-		holds  bool            // the outcome of a test
 		callee value.Value     // of a call
 		args   places          // its arguments
 		count  int32           // and their number
@@ -37,550 +36,562 @@ reload:
 		goto reload
 	}
 	in, hook, armed = m.in, m.hook, unsafe.Pointer(unsafe.SliceData(m.armed))
-	for {
-		if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
-			if !m.reported {
-				m.in = in
-				err = m.report()
-				goto reload
-			}
-			m.reported = false
+next:
+	if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
+		if !m.reported {
+			m.in = in
+			err = m.report()
+			goto reload
 		}
-		switch in.form {
-		case bytecode.Nop:
-			in = in.next()
+		m.reported = false
+	}
+	switch in.form {
+	case bytecode.Nop:
+		in = in.next()
 
-		case bytecode.Move:
-			*in.c = *in.a
-			in = in.next()
+	case bytecode.Move:
+		*in.c = *in.a
+		in = in.next()
 
-		case bytecode.Load:
-			v := *in.a
-			if !v.IsSet() {
-				goto step
-			}
-			*in.c = v
-			in = in.next()
-
-		case bytecode.LoadCell:
-			cell := *in.a
-			if !cell.IsCell() || !cell.Cell().Content.IsSet() {
-				goto step
-			}
-			*in.c = cell.Cell().Content
-			in = in.next()
-
-		case bytecode.LoadFree:
-			v := slot(unsafe.SliceData(m.top.fn.Env), in.n).Cell().Content
-			if !v.IsSet() {
-				goto step
-			}
-			*in.c = v
-			in = in.next()
-
-		case bytecode.StoreCell:
-			cell := *in.b
-			if !cell.IsCell() || !cell.Cell().Content.IsSet() {
-				goto step
-			}
-			cell.Cell().Content = *in.a
-			in = in.next()
-
-		case bytecode.Add:
-			a, b := in.a, in.b
-			if a.IsInt() && b.IsInt() {
-				x, y := a.Int(), b.Int()
-				if sum := x + y; (sum^x)&(sum^y) >= 0 {
-					*in.c = value.Int(sum)
-					in = in.next()
-					continue
-				}
-			} else if a.IsFloat() && b.IsFloat() {
-				*in.c = value.Float(a.LoadFloat() + b.LoadFloat())
-				in = in.next()
-				continue
-			} else if isSmall(*a) && isSmall(*b) {
-				*in.c = value.Float(asFloat(a) + asFloat(b))
-				in = in.next()
-				continue
-			} else if a.Is(value.KindText) && b.Is(value.KindText) {
-				m.in = in
-				err = m.finish(m.rt.Concat(a.Text(), b.Text()))
-				goto reload
-			}
+	case bytecode.Load:
+		v := *in.a
+		if !v.IsSet() {
 			goto step
+		}
+		*in.c = v
+		in = in.next()
 
-		case bytecode.Sub:
-			a, b := in.a, in.b
-			if a.IsInt() && b.IsInt() {
-				x, y := a.Int(), b.Int()
-				if difference := x - y; (x^y)&(x^difference) >= 0 {
-					*in.c = value.Int(difference)
-					in = in.next()
-					continue
-				}
-			} else if a.IsFloat() && b.IsFloat() {
-				*in.c = value.Float(a.LoadFloat() - b.LoadFloat())
-				in = in.next()
-				continue
-			} else if isSmall(*a) && isSmall(*b) {
-				*in.c = value.Float(asFloat(a) - asFloat(b))
-				in = in.next()
-				continue
-			}
+	case bytecode.LoadCell:
+		cell := *in.a
+		if !cell.IsCell() || !cell.Cell().Content.IsSet() {
 			goto step
+		}
+		*in.c = cell.Cell().Content
+		in = in.next()
 
-		case bytecode.Mul:
-			a, b := in.a, in.b
-			if a.IsInt() && b.IsInt() {
-				x, y := a.Int(), b.Int()
-				high, low := bits.Mul64(uint64(x), uint64(y))
-				if int64(high)-x>>63&y-y>>63&x == int64(low)>>63 {
-					*in.c = value.Int(int64(low))
-					in = in.next()
-					continue
-				}
-			} else if a.IsFloat() && b.IsFloat() {
-				*in.c = value.Float(a.LoadFloat() * b.LoadFloat())
-				in = in.next()
-				continue
-			} else if isSmall(*a) && isSmall(*b) {
-				*in.c = value.Float(asFloat(a) * asFloat(b))
-				in = in.next()
-				continue
-			}
+	case bytecode.LoadFree:
+		v := slot(unsafe.SliceData(m.top.fn.Env), in.n).Cell().Content
+		if !v.IsSet() {
 			goto step
+		}
+		*in.c = v
+		in = in.next()
 
-		case bytecode.Div:
-			a, b := in.a, in.b
-			if !isSmall(*a) || !isSmall(*b) || asFloat(b) == 0 {
-				goto step
-			}
-			*in.c = value.Float(asFloat(a) / asFloat(b))
-			in = in.next()
+	case bytecode.StoreCell:
+		cell := *in.b
+		if !cell.IsCell() || !cell.Cell().Content.IsSet() {
+			goto step
+		}
+		cell.Cell().Content = *in.a
+		in = in.next()
 
-		case bytecode.FloorDiv:
-			a, b := in.a, in.b
+	case bytecode.Add:
+		a, b := in.a, in.b
+		if a.IsInt() && b.IsInt() {
 			x, y := a.Int(), b.Int()
-			if !a.IsInt() || !b.IsInt() || y <= 0 {
-				goto step
+			if sum := x + y; (sum^x)&(sum^y) >= 0 {
+				*in.c = value.Int(sum)
+				in = in.next()
+				goto next
 			}
-			*in.c = value.Int(x/y + x%y>>63)
+		} else if a.IsFloat() && b.IsFloat() {
+			*in.c = value.Float(a.LoadFloat() + b.LoadFloat())
 			in = in.next()
+			goto next
+		} else if isSmall(*a) && isSmall(*b) {
+			*in.c = value.Float(asFloat(a) + asFloat(b))
+			in = in.next()
+			goto next
+		} else if a.Is(value.KindText) && b.Is(value.KindText) {
+			m.in = in
+			err = m.finish(m.rt.Concat(a.Text(), b.Text()))
+			goto reload
+		}
+		goto step
 
-		case bytecode.Mod:
-			a, b := in.a, in.b
+	case bytecode.Sub:
+		a, b := in.a, in.b
+		if a.IsInt() && b.IsInt() {
 			x, y := a.Int(), b.Int()
-			if !a.IsInt() || !b.IsInt() || y <= 0 {
-				goto step
-			}
-			*in.c = value.Int(x%y + x%y>>63&y)
-			in = in.next()
-
-		case bytecode.Neg:
-			a := *in.a
-			if a.IsFloat() {
-				*in.c = value.Float(-a.Float())
-			} else if isSmall(a) {
-				*in.c = value.Int(-a.Int())
-			} else {
-				goto step
-			}
-			in = in.next()
-
-		case bytecode.Jump:
-			goto jump
-
-		case bytecode.JumpIf:
-			a := in.a
-			if a.IsBool() || a.IsInt() || a.IsNone() {
-				holds = a.Bool()
-			} else if a.Is(value.KindList) {
-				holds = a.List().Len() > 0
-			} else if holds = a.HasFields(); !holds {
-				goto step
-			}
-			if holds == in.sense {
-				goto jump
-			}
-			in = in.next()
-
-		case bytecode.JumpEq:
-			a, b := in.a, in.b
-			if a.IsInt() && b.IsInt() {
-				holds = a.Int() == b.Int()
-			} else if a.IsFloat() {
-				if !isSmall(*b) {
-					goto step
-				}
-				holds = a.LoadFloat() == asFloat(b)
-			} else if holds = *a == *b; !holds && !b.IsNone() && !b.HasFields() {
-				if !a.Is(value.KindText) || !b.Is(value.KindText) || !b.Text().IsTiny() {
-					goto step
-				}
-				holds = b.Text().SameTiny(a.Text())
-			}
-			if holds == in.sense {
-				goto jump
-			}
-			in = in.next()
-
-		case bytecode.JumpIs:
-			a, b := in.a, in.b
-			if !b.IsNone() && !b.IsInt() && !b.HasFields() {
-				goto step
-			}
-			if (*a == *b) == in.sense {
-				goto jump
-			}
-			in = in.next()
-
-		// The linker gives a > b as b < a.
-		case bytecode.JumpLess, bytecode.JumpGreater:
-			a, b := in.a, in.b
-			if a.IsInt() && b.IsInt() {
-				holds = a.Int() < b.Int()
-			} else if isSmall(*a) && isSmall(*b) {
-				holds = asFloat(a) < asFloat(b)
-			} else {
-				goto step
-			}
-			if holds == in.sense {
-				goto jump
-			}
-			in = in.next()
-
-		case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
-			a, b := in.a, in.b
-			if a.IsInt() && b.IsInt() {
-				holds = a.Int() <= b.Int()
-			} else if isSmall(*a) && isSmall(*b) {
-				holds = asFloat(a) <= asFloat(b)
-			} else {
-				goto step
-			}
-			if holds == in.sense {
-				goto jump
-			}
-			in = in.next()
-
-		case bytecode.JumpIn:
-			item, container := in.a, in.b
-			if !container.Is(value.KindDict) && !container.Is(value.KindSet) || !item.Hashable() {
-				goto step
-			}
-			m.in = in
-			holds = container.Table().Has(*item)
-			if in = m.in; holds == in.sense {
-				goto jump
-			}
-			in = in.next()
-
-		case bytecode.Next:
-			cursor := in.cursor()
-			if cursor.Counts() {
-				if cursor.HasCount() {
-					*in.c = value.Int(cursor.NextCount())
-					goto jump
-				}
-			} else if cursor.WalksList() {
-				if cursor.HasItem() {
-					*in.c = cursor.NextItem()
-					goto jump
-				}
-			} else if in.fused && m.fuel > 1 && cursor.HasPair() {
-				pair, unpack := cursor.NextPair(), in.target
-				*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
-				in = unpack.target
-				m.fuel--
-				continue
-			} else if cursor.HasChar() {
-				m.in = in
-				char := cursor.NextChar(m.rt)
-				in = m.in
-				*in.c = char
-				goto jump
-			} else {
-				m.in = in
-				err = m.nextItem()
-				goto reload
-			}
-			in = in.next()
-
-		case bytecode.Iterate:
-			list := *in.a
-			if !list.Is(value.KindList) {
-				goto step
-			}
-			in.cursor().Walk(list)
-			in = in.target
-
-		case bytecode.Unpack:
-			list := in.a
-			if !list.Is(value.KindList) || list.List().Len() != int(in.n) {
-				goto step
-			}
-			for i, item := range list.List().Items() {
-				*in.places.at(int32(i)) = item
-			}
-			in = in.target
-
-		case bytecode.MakeList:
-			m.in = in
-			list := value.ListOf(in.block(in.n)...)
-			in = m.in
-			*in.c = list
-			in = in.next()
-
-		case bytecode.GetItem:
-			x, key := in.a, in.b
-			if !x.Is(value.KindList) || !key.IsInt() {
-				m.in = in
-				item := m.rt.FindItem(*x, *key)
-				if in = m.in; !item.IsSet() {
-					goto step
-				}
-				*in.c = item
+			if difference := x - y; (x^y)&(x^difference) >= 0 {
+				*in.c = value.Int(difference)
 				in = in.next()
-				continue
+				goto next
 			}
-			if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
-				*in.c = items[i]
-			} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
-				*in.c = items[fromEnd]
-			} else {
-				goto step
-			}
+		} else if a.IsFloat() && b.IsFloat() {
+			*in.c = value.Float(a.LoadFloat() - b.LoadFloat())
 			in = in.next()
-
-		case bytecode.SetItem:
-			x, key := in.a, in.b
-			if x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()) {
-				x.List().Set(int(key.Int()), *in.c)
-			} else if x.Is(value.KindDict) && key.Hashable() && !x.Table().Crowded() {
-				m.in = in
-				x.Table().Put(*key, *in.c)
-				in = m.in
-			} else {
-				goto step
-			}
+			goto next
+		} else if isSmall(*a) && isSmall(*b) {
+			*in.c = value.Float(asFloat(a) - asFloat(b))
 			in = in.next()
+			goto next
+		}
+		goto step
 
-		case bytecode.Append:
-			list := in.a
-			if !list.Is(value.KindList) || !list.List().TryAppend(*in.b) {
-				goto step
-			}
-			in = in.next()
-
-		case bytecode.GetAttr:
-			x, id := in.a, uint(in.n)
-			var shape *value.Shape
-			if x.HasFields() {
-				if shape = x.Instance().Shape(); shape == in.shape {
-					*in.c = x.Instance().Get(in.count)
-					in = in.next()
-					continue
-				}
-			} else if x.Is(value.KindClass) {
-				shape = x.Class().EmptyShape()
-			}
-			if shape == nil || id >= uint(len(shape.Members)) {
-				goto step
-			}
-			if member := &shape.Members[id]; member.Field != 0 {
-				in.shape, in.count = shape, member.Field
-				*in.c = x.Instance().Get(member.Field)
-			} else if member.Var != nil {
-				*in.c = *member.Var
-			} else {
-				goto step
-			}
-			in = in.next()
-
-		case bytecode.SetAttr:
-			if !in.a.HasFields() {
-				goto step
-			}
-			o, id := in.a.Instance(), uint(in.n)
-			if shape := o.Shape(); shape == in.shape {
-				o.Put(in.count, *in.b)
-			} else if id >= uint(len(shape.Members)) {
-				goto step
-			} else if member := &shape.Members[id]; member.Field != 0 {
-				in.shape, in.count = shape, member.Field
-				o.Put(member.Field, *in.b)
-			} else if o.Grow(member) {
-				o.Put(member.Adds, *in.b)
-			} else {
-				goto step
-			}
-			in = in.next()
-
-		case bytecode.LoadMethod:
-			self, id := *in.a, uint(in.n)
-			if !self.HasFields() {
-				callee = m.names[id].methods[self.Kind()].Value()
-			} else if members := self.Instance().Shape().Members; id >= uint(len(members)) {
-				goto step
-			} else if member := &members[id]; member.Field != 0 {
-				callee, self = self.Instance().Get(member.Field), value.Value{}
-			} else {
-				callee = member.Method.Value()
-			}
-			if !callee.IsSet() {
-				goto step
-			}
-			if in.target == nil {
-				*in.c, *slot(in.c, 1) = callee, self
+	case bytecode.Mul:
+		a, b := in.a, in.b
+		if a.IsInt() && b.IsInt() {
+			x, y := a.Int(), b.Int()
+			high, low := bits.Mul64(uint64(x), uint64(y))
+			if high|low>>63 == 0 || int64(high)-x>>63&y-y>>63&x == int64(low)>>63 {
+				*in.c = value.Int(int64(low))
 				in = in.next()
-				continue
+				goto next
 			}
-			if args, count, in = in.places, in.count, in.target; !self.IsSet() {
-				args, count = args.rest(), count-1
-			}
-			goto call
-
-		case bytecode.SuperMethod:
-			class, self := in.a, *in.b
-			if !class.Is(value.KindClass) || class.Class().Base == nil || !self.Is(value.KindInstance) {
-				goto step
-			}
-			members, id := class.Class().Base.EmptyShape().Members, uint(in.n)
-			if id >= uint(len(members)) || members[id].Method == nil {
-				goto step
-			}
-			*in.c, *slot(in.c, 1) = members[id].Method.Value(), self
+		} else if a.IsFloat() && b.IsFloat() {
+			*in.c = value.Float(a.LoadFloat() * b.LoadFloat())
 			in = in.next()
-
-		case methodPhrase:
-			args, count, in = in.places, in.count, in.target
-			if callee = *in.a; !in.b.IsSet() {
-				args, count = args.rest(), count-1
-			}
-			goto call
-
-		case callPhrase:
-			args, count, in = in.places, in.count, in.target
-			callee = *in.a
-			goto call
-
-		case bytecode.Return:
-			result, top := *in.a, m.top
-			if top.duties != 0 {
-				if top.duties != constructs {
-					m.in = in
-					err = m.returnValue(result)
-					goto reload
-				}
-				result = *in.b
-			}
-			linked(top.fn).active--
-			in = top.call
-			m.top, *in.c = top.outer(), result
+			goto next
+		} else if isSmall(*a) && isSmall(*b) {
+			*in.c = value.Float(asFloat(a) * asFloat(b))
 			in = in.next()
+			goto next
+		}
+		goto step
 
-		case bytecode.Show:
-			a := *in.a
-			if !showsAsItself(a) {
-				goto step
+	case bytecode.Div:
+		a, b := in.a, in.b
+		if !isSmall(*a) || !isSmall(*b) || asFloat(b) == 0 {
+			goto step
+		}
+		*in.c = value.Float(asFloat(a) / asFloat(b))
+		in = in.next()
+
+	case bytecode.FloorDiv:
+		a, b := in.a, in.b
+		x, y := a.Int(), b.Int()
+		if !a.IsInt() || !b.IsInt() || y <= 0 {
+			goto step
+		}
+		*in.c = value.Int(x/y + x%y>>63)
+		in = in.next()
+
+	case bytecode.Mod:
+		a, b := in.a, in.b
+		x, y := a.Int(), b.Int()
+		if !a.IsInt() || !b.IsInt() || y <= 0 {
+			goto step
+		}
+		*in.c = value.Int(x%y + x%y>>63&y)
+		in = in.next()
+
+	case bytecode.Neg:
+		a := *in.a
+		if a.IsFloat() {
+			*in.c = value.Float(-a.Float())
+		} else if isSmall(a) {
+			*in.c = value.Int(-a.Int())
+		} else {
+			goto step
+		}
+		in = in.next()
+
+	case bytecode.Jump:
+		goto yes
+
+	case bytecode.JumpIf:
+		switch a := in.a; {
+		case a.IsBool() || a.IsInt() || a.IsNone():
+			if a.Bool() {
+				goto yes
 			}
-			*in.c = a
-			in = in.next()
-
-		case bytecode.Resume, bytecode.ResumeStop:
-			if !in.a.IsInt() {
-				goto step
+		case a.Is(value.KindList):
+			if a.List().Len() > 0 {
+				goto yes
 			}
-			in = in.next()
-
+		case a.HasFields():
+			goto yes
 		default:
 			goto step
 		}
-		continue
+		goto no
 
-	jump:
-		m.fuel -= int64(in.ticks)
-		if in = in.target; m.fuel > 0 {
-			continue
+	case bytecode.JumpEq:
+		switch a, b := in.a, in.b; {
+		case a.IsInt() && b.IsInt():
+			if a.Int() == b.Int() {
+				goto yes
+			}
+		case a.IsFloat():
+			if !isSmall(*b) {
+				goto step
+			} else if a.LoadFloat() == asFloat(b) {
+				goto yes
+			}
+		case *a == *b:
+			goto yes
+		case a.Is(value.KindText) && b.Is(value.KindText) && b.Text().IsTiny():
+			if b.Text().SameTiny(a.Text()) {
+				goto yes
+			}
+		case !b.IsNone() && !b.HasFields():
+			goto step
 		}
-		m.in, err = in, nil
-		goto reload
+		goto no
 
-	call:
-		if self = nil; !callee.Is(value.KindFunction) {
-			goto callOther
+	case bytecode.JumpIs:
+		if b := in.b; !b.IsNone() && !b.IsInt() && !b.HasFields() {
+			goto step
+		} else if *in.a == *b {
+			goto yes
 		}
-		if f := linked(callee.Function()); f.arity != count || int(f.active) >= len(f.activations) || m.top == m.lastFrame {
-			goto callSlowly
-		}
-	push:
-		{
-			f, top := linked(callee.Function()), m.top.inner()
-			a := &f.activations[f.active]
-			m.top, top.fn, top.call = top, callee.Function(), in
-			top.level, top.duties, top.hasContext = f.active, 0, false
-			f.active++
-			to := unsafe.SliceData(a.slots)
-			if self != nil {
-				*to, *slot(to, int32(len(a.slots)-1)) = self.Value(), self.Value()
-				to, top.duties = slot(to, 1), constructs
-			}
-			for i := range count {
-				*slot(to, i) = *args.at(i)
-			}
-			for i := f.arity; i < f.locals; i++ {
-				*slot(unsafe.SliceData(a.slots), i) = value.Value{}
-			}
-			in = unsafe.SliceData(a.code)
-		}
-		if m.fuel--; m.fuel > 0 {
-			continue
-		}
-		m.in, err = in, nil
-		goto reload
+		goto no
 
-	callOther:
-		if callee.Is(value.KindBuiltin) {
-			switch b, first := callee.Builtin(), args.at(0); {
-			case b.Intrinsic == value.IntrinsicLen && count == 1 && first.Is(value.KindList):
-				*in.c = value.Int(int64(first.List().Len()))
-				in = in.next()
-				continue
-			case b.Intrinsic == value.IntrinsicAppend && count == 2 && first.Is(value.KindList) && first.List().TryAppend(*args.at(1)):
-				*in.c = value.None
-				in = in.next()
-				continue
-			case b.Quick != nil && count <= value.MaxQuickArgs:
-				m.in = in
-				result := b.Quick(m.rt, *first, *args.at(1), *args.at(2))
-				if in = m.in; result.IsSet() {
-					*in.c = result
-					in = in.next()
-					continue
-				}
+	// The linker gives a > b as b < a.
+	case bytecode.JumpLess, bytecode.JumpGreater:
+		if a, b := in.a, in.b; a.IsInt() && b.IsInt() {
+			if a.Int() < b.Int() {
+				goto yes
 			}
-		} else if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
-			if f := linked(callee.Class().Init.Function()); f.arity == count+1 && int(f.active) < len(f.activations) && m.top != m.lastFrame {
-				m.in = in
-				self = callee.Class().New()
-				in, callee = m.in, callee.Class().Init
-				goto push
-			}
+		} else if !isSmall(*a) || !isSmall(*b) {
+			goto step
+		} else if asFloat(a) < asFloat(b) {
+			goto yes
 		}
-	callSlowly:
-		for i := range count {
-			*slot(in.b, i) = *args.at(i)
+		goto no
+
+	case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
+		if a, b := in.a, in.b; a.IsInt() && b.IsInt() {
+			if a.Int() <= b.Int() {
+				goto yes
+			}
+		} else if !isSmall(*a) || !isSmall(*b) {
+			goto step
+		} else if asFloat(a) <= asFloat(b) {
+			goto yes
+		}
+		goto no
+
+	case bytecode.JumpIn:
+		item, container := in.a, in.b
+		if !container.Is(value.KindDict) && !container.Is(value.KindSet) || !item.Hashable() {
+			goto step
 		}
 		m.in = in
-		err = m.invoke(callee, unsafe.Slice(in.b, uint(uint32(count))+spareArguments)[:uint32(count)], nil)
-		goto reload
+		found := container.Table().Has(*item)
+		if in = m.in; found {
+			goto yes
+		}
+		goto no
 
-	step:
+	case bytecode.Next:
+		cursor := in.cursor()
+		if cursor.Counts() {
+			if cursor.HasCount() {
+				*in.c = value.Int(cursor.NextCount())
+				goto round
+			}
+		} else if cursor.WalksList() {
+			if cursor.HasItem() {
+				*in.c = cursor.NextItem()
+				goto round
+			}
+		} else if in.fused && m.fuel > 1 && cursor.HasPair() {
+			pair, unpack := cursor.NextPair(), in.target
+			*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
+			in = unpack.target
+			m.fuel--
+			goto next
+		} else if cursor.HasChar() {
+			m.in = in
+			char := cursor.NextChar(m.rt)
+			in = m.in
+			*in.c = char
+			goto round
+		} else {
+			m.in = in
+			err = m.nextItem()
+			goto reload
+		}
+		in = in.next()
+
+	case bytecode.Iterate:
+		list := *in.a
+		if !list.Is(value.KindList) {
+			goto step
+		}
+		in.cursor().Walk(list)
+		in = in.target
+
+	case bytecode.Unpack:
+		list := in.a
+		if !list.Is(value.KindList) || list.List().Len() != int(in.n) {
+			goto step
+		}
+		for i, item := range list.List().Items() {
+			*in.places.at(int32(i)) = item
+		}
+		in = in.target
+
+	case bytecode.MakeList:
 		m.in = in
-		err = m.step()
-		goto reload
+		list := m.rt.ListOf(in.block(in.n)...)
+		in = m.in
+		*in.c = list
+		in = in.next()
+
+	case bytecode.GetItem:
+		x, key := in.a, in.b
+		if !x.Is(value.KindList) || !key.IsInt() {
+			m.in = in
+			item := m.rt.FindItem(*x, *key)
+			if in = m.in; !item.IsSet() {
+				goto step
+			}
+			*in.c = item
+			in = in.next()
+			goto next
+		}
+		if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
+			*in.c = items[i]
+		} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
+			*in.c = items[fromEnd]
+		} else {
+			goto step
+		}
+		in = in.next()
+
+	case bytecode.SetItem:
+		x, key := in.a, in.b
+		if x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()) {
+			x.List().Set(int(key.Int()), *in.c)
+		} else if x.Is(value.KindDict) && key.Hashable() && !x.Table().Crowded() {
+			m.in = in
+			x.Table().Put(*key, *in.c)
+			in = m.in
+		} else {
+			goto step
+		}
+		in = in.next()
+
+	case bytecode.Append:
+		list := in.a
+		if !list.Is(value.KindList) || !list.List().TryAppend(*in.b) {
+			goto step
+		}
+		in = in.next()
+
+	case bytecode.GetAttr:
+		x, id := in.a, uint(in.n)
+		var shape *value.Shape
+		if x.HasFields() {
+			if shape = x.Instance().Shape(); shape == in.shape {
+				*in.c = x.Instance().Get(in.count)
+				in = in.next()
+				goto next
+			}
+		} else if x.Is(value.KindClass) {
+			shape = x.Class().EmptyShape()
+		}
+		if shape == nil || id >= uint(len(shape.Members)) {
+			goto step
+		}
+		if member := &shape.Members[id]; member.Field != 0 {
+			in.shape, in.count = shape, member.Field
+			*in.c = x.Instance().Get(member.Field)
+		} else if member.Var != nil {
+			*in.c = *member.Var
+		} else {
+			goto step
+		}
+		in = in.next()
+
+	case bytecode.SetAttr:
+		if !in.a.HasFields() {
+			goto step
+		}
+		o, id := in.a.Instance(), uint(in.n)
+		if shape := o.Shape(); shape == in.shape {
+			o.Put(in.count, *in.b)
+		} else if id >= uint(len(shape.Members)) {
+			goto step
+		} else if member := &shape.Members[id]; member.Field != 0 {
+			in.shape, in.count = shape, member.Field
+			o.Put(member.Field, *in.b)
+		} else if o.Grow(member) {
+			o.Put(member.Adds, *in.b)
+		} else {
+			goto step
+		}
+		in = in.next()
+
+	case bytecode.LoadMethod:
+		self, id := *in.a, uint(in.n)
+		if !self.HasFields() {
+			callee = m.names[id].methods[self.Kind()].Value()
+		} else if members := self.Instance().Shape().Members; id >= uint(len(members)) {
+			goto step
+		} else if member := &members[id]; member.Field != 0 {
+			callee, self = self.Instance().Get(member.Field), value.Value{}
+		} else {
+			callee = member.Method.Value()
+		}
+		if !callee.IsSet() {
+			goto step
+		}
+		if in.target == nil {
+			*in.c, *slot(in.c, 1) = callee, self
+			in = in.next()
+			goto next
+		}
+		if args, count, in = in.places, in.count, in.target; !self.IsSet() {
+			args, count = args.rest(), count-1
+		}
+		goto call
+
+	case bytecode.SuperMethod:
+		class, self := in.a, *in.b
+		if !class.Is(value.KindClass) || class.Class().Base == nil || !self.Is(value.KindInstance) {
+			goto step
+		}
+		members, id := class.Class().Base.EmptyShape().Members, uint(in.n)
+		if id >= uint(len(members)) || members[id].Method == nil {
+			goto step
+		}
+		*in.c, *slot(in.c, 1) = members[id].Method.Value(), self
+		in = in.next()
+
+	case methodPhrase:
+		args, count, in = in.places, in.count, in.target
+		if callee = *in.a; !in.b.IsSet() {
+			args, count = args.rest(), count-1
+		}
+		goto call
+
+	case callPhrase:
+		args, count, in = in.places, in.count, in.target
+		callee = *in.a
+		goto call
+
+	case bytecode.Return:
+		result, top := *in.a, m.top
+		if top.duties != 0 {
+			if top.duties != constructs {
+				m.in = in
+				err = m.returnValue(result)
+				goto reload
+			}
+			result = *in.b
+		}
+		linked(top.fn).active--
+		in = top.call
+		m.top, *in.c = top.outer(), result
+		in = in.next()
+
+	case bytecode.Show:
+		a := *in.a
+		if !showsAsItself(a) {
+			goto step
+		}
+		*in.c = a
+		in = in.next()
+
+	case bytecode.Resume, bytecode.ResumeStop:
+		if !in.a.IsInt() {
+			goto step
+		}
+		in = in.next()
+
+	default:
+		goto step
 	}
+	goto next
+
+yes:
+	if in.ticks&1 == 0 {
+		in = in.target
+		goto next
+	}
+round:
+	in = in.target
+tick:
+	if m.fuel--; m.fuel > 0 {
+		goto next
+	}
+	m.in, err = in, nil
+	goto reload
+no:
+	if in.ticks&2 == 0 {
+		in = in.other
+		goto next
+	}
+	in = in.other
+	goto tick
+
+call:
+	if self = nil; !callee.Is(value.KindFunction) {
+		goto callOther
+	}
+	if f := linked(callee.Function()); f.arity != count || int(f.active) >= len(f.activations) || m.top == m.lastFrame {
+		goto callSlowly
+	}
+push:
+	{
+		f, top := linked(callee.Function()), m.top.inner()
+		a := &f.activations[f.active]
+		m.top, top.fn, top.call = top, callee.Function(), in
+		top.level, top.duties, top.hasContext = f.active, 0, false
+		f.active++
+		to := unsafe.SliceData(a.slots)
+		if self != nil {
+			*to, *slot(to, int32(len(a.slots)-1)) = self.Value(), self.Value()
+			to, top.duties = slot(to, 1), constructs
+		}
+		for i := range count {
+			*slot(to, i) = *args.at(i)
+		}
+		for i := f.arity; i < f.locals; i++ {
+			*slot(unsafe.SliceData(a.slots), i) = value.Value{}
+		}
+		in = unsafe.SliceData(a.code)
+	}
+	if m.fuel--; m.fuel > 0 {
+		goto next
+	}
+	m.in, err = in, nil
+	goto reload
+
+callOther:
+	if callee.Is(value.KindBuiltin) {
+		switch b, first := callee.Builtin(), args.at(0); {
+		case b.Intrinsic == value.IntrinsicLen && count == 1 && first.Is(value.KindList):
+			*in.c = value.Int(int64(first.List().Len()))
+			in = in.next()
+			goto next
+		case b.Intrinsic == value.IntrinsicAppend && count == 2 && first.Is(value.KindList) && first.List().TryAppend(*args.at(1)):
+			*in.c = value.None
+			in = in.next()
+			goto next
+		case b.Quick != nil && count <= value.MaxQuickArgs:
+			m.in = in
+			result := b.Quick(m.rt, *first, *args.at(1), *args.at(2))
+			if in = m.in; result.IsSet() {
+				*in.c = result
+				in = in.next()
+				goto next
+			}
+		}
+	} else if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
+		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && int(f.active) < len(f.activations) && m.top != m.lastFrame {
+			m.in = in
+			self = m.rt.NewInstance(callee.Class())
+			in, callee = m.in, callee.Class().Init
+			goto push
+		}
+	}
+callSlowly:
+	for i := range count {
+		*slot(in.b, i) = *args.at(i)
+	}
+	m.in = in
+	err = m.invoke(callee, unsafe.Slice(in.b, uint(uint32(count))+spareArguments)[:uint32(count)], nil)
+	goto reload
+
+step:
+	m.in = in
+	err = m.step()
+	goto reload
 }
 
 // isSmall reports whether v is a 小数, or an integer that a 小数 holds exactly.

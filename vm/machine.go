@@ -48,7 +48,6 @@ type Machine struct {
 	scenes   []*scene
 
 	given, bound []value.Value // scratch space for binding arguments
-	text         []byte        // scratch space for joining text
 }
 
 // New returns a machine for rt, and makes it rt's Caller.
@@ -58,7 +57,7 @@ func New(rt *value.Runtime) *Machine {
 	m.setFrames(make([]frame, 64))
 	m.top = &m.frames[0]
 	m.setClock(0)
-	rt.Caller = m
+	rt.Caller, rt.Tidy = m, m.tidy
 	return m
 }
 

@@ -109,7 +109,7 @@ func (m *Machine) step() error {
 		return m.importModule(in)
 
 	case bytecode.MakeList:
-		v = value.ListOf(in.block(in.n)...)
+		v = rt.ListOf(in.block(in.n)...)
 	case bytecode.MakeSet:
 		v, err = makeSet(rt, in.block(in.n))
 	case bytecode.MakeDict:
@@ -123,7 +123,7 @@ func (m *Machine) step() error {
 	case bytecode.Format:
 		v, err = asText(rt.Format(*in.a, m.names[in.n].text))
 	case bytecode.Join:
-		v, err = m.join(in.block(in.n))
+		v, err = rt.Join(in.block(in.n)...)
 
 	case bytecode.Closure:
 		v, err = closure(m.top.function().unit.functions[in.n], in.block(in.count))
@@ -163,11 +163,12 @@ func (m *Machine) compiled(in *instr) *bytecode.Instr {
 func (m *Machine) branch(in *instr, holds bool, err error) error {
 	switch {
 	case err != nil:
-	case holds == in.sense:
-		m.fuel -= int64(in.ticks)
+	case holds:
+		m.fuel -= int64(in.ticks & 1)
 		m.in = in.target
 	default:
-		m.in = in.next()
+		m.fuel -= int64(in.ticks >> 1)
+		m.in = in.other
 	}
 	return err
 }

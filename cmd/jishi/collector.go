@@ -12,6 +12,9 @@ import (
 // of its time collecting. A heap larger than this doubles, as Go's does.
 const minHeadroom = 32 << 20
 
+// hugePagedHeap is how much of the heap is given huge pages.
+const hugePagedHeap = 256 << 20
+
 // tuneCollector keeps the headroom at minHeadroom or more, and the process within
 // two thirds of the memory that there is, unless the user has set Go's own
 // variables. The engine turns the second limit into an error of the program.
@@ -20,19 +23,24 @@ func tuneCollector() {
 		debug.SetMemoryLimit(int64(available / 3 * 2))
 	}
 	if os.Getenv("GOGC") == "" {
-		setHeadroom(0)
+		// A program that never fills Go's smallest heap should pay for none of this.
+		afterCollection(func() {
+			useHugePages(min(hugePagedHeap, int(debug.SetMemoryLimit(-1)/8)))
+			keepHeadroom()
+		})
 	}
 }
 
-func setHeadroom(live uint64) {
+func keepHeadroom() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
 	// Go scales its smallest heap, 4 MiB, by the same percentage.
 	const smallestHeap = 4 << 20
-	debug.SetGCPercent(int(max(100, 100*minHeadroom/max(live, smallestHeap))))
+	debug.SetGCPercent(int(max(100, 100*minHeadroom/max(live[0].Value.Uint64(), smallestHeap))))
+	afterCollection(keepHeadroom)
+}
 
+func afterCollection(do func()) {
 	// The next collection frees this object, and so tells us that it has run.
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		setHeadroom(sample[0].Value.Uint64())
-	}, struct{}{})
+	runtime.AddCleanup(new(*byte), func(struct{}) { do() }, struct{}{})
 }

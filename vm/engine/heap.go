@@ -44,8 +44,8 @@ func watchCollections(guard weak.Pointer[heapGuard]) {
 // collected runs on the program's goroutine, so one that is paused costs nothing.
 func (g *heapGuard) collected() error {
 	defer watchCollections(weak.Make(g))
-	limit := metric(heapLimit)
-	switch live := metric(heapLive); {
+	limit, live := metric(heapLimit), metric(heapLive)
+	switch g.program.Runtime.Collected(live); {
 	case live <= ceiling(limit):
 		g.warned = false
 	case !g.warned:

@@ -235,7 +235,7 @@ func (rt *Runtime) repeat(sequence, times Value) (Value, error) {
 		if err := rt.ReserveText(int64(count * len(sequence.Str()))); err != nil {
 			return Value{}, err
 		}
-		text, data := newText(count * len(sequence.Str()))
+		text, data := rt.pool.newText(count * len(sequence.Str()))
 		fillWith(data, data[:copy(data, sequence.Str())])
 		return text.Value(), nil
 	}

@@ -112,7 +112,7 @@ func compareScalars(a, b Value) Order {
 	case rankInt:
 		return Order(cmp.Compare(a.Int(), b.Int()))
 	case rankBigInt:
-		return Order(a.BigInt().Cmp(b.BigInt()))
+		return compareIntegers(a, b)
 	case rankFloat:
 		return compareWithFloat(a, b)
 	case rankDecimal:

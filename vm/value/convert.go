@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/big"
@@ -63,7 +64,7 @@ func AsIndex(v Value) (n int, ok bool) {
 	case KindInt, KindBool:
 		return int(min(max(v.Int(), -math.MaxInt), math.MaxInt)), true
 	case KindBigInt:
-		return v.BigInt().Sign() * math.MaxInt, true
+		return cmp.Compare(v.Int(), 0) * math.MaxInt, true
 	}
 	return 0, false
 }
@@ -92,6 +93,9 @@ func (rt *Runtime) ToInt(v Value) (Value, error) {
 			return Value{}, overflowError()
 		}
 	case KindText:
+		if n, ok := shortDigits(v.Str()); ok {
+			return Int(n), nil
+		}
 		s := plainNumber(v.Str())
 		if err := rt.ReserveInt(float64(len(s)) * (math.Ln10 / math.Ln2)); err != nil {
 			return Value{}, err
@@ -180,6 +184,20 @@ func withoutSign(s string) string {
 		return s[1:]
 	}
 	return s
+}
+
+// shortDigits reads what is only ASCII digits, too few to overflow.
+func shortDigits(s string) (n int64, ok bool) {
+	if s == "" || len(s) > 18 {
+		return 0, false
+	}
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return 0, false
+		}
+		n = n*10 + int64(s[i]-'0')
+	}
+	return n, true
 }
 
 func parseInt(s string) (Value, bool) {

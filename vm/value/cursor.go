@@ -49,7 +49,9 @@ func (c *Cursor) Range(args []Value) bool {
 		return false
 	}
 	var count uint64
-	if step > 0 && start < stop {
+	if step == 1 && start < stop {
+		count = uint64(stop - start)
+	} else if step > 0 && start < stop {
 		count = (uint64(stop-start)-1)/uint64(step) + 1
 	} else if step < 0 && start > stop {
 		count = (uint64(start-stop)-1)/uint64(-step) + 1
@@ -162,7 +164,12 @@ func (c *Cursor) HasChar() bool { return c.over.Is(KindText) && c.at.n < uint64(
 
 // NextChar is Next for a cursor that HasChar.
 func (c *Cursor) NextChar(rt *Runtime) Value {
-	char, size := rt.firstChar(c.over.Str()[c.at.n:])
+	s := c.over.Str()
+	if char := rt.chars.ascii(s[c.at.n]); char != nil {
+		c.at.n++
+		return char.Value()
+	}
+	char, size := rt.firstChar(s[c.at.n:])
 	c.at.n += uint64(size)
 	return char
 }
@@ -191,7 +198,7 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 		}
 	case kindPairs:
 		if c.HasPair() {
-			return ListOf(c.NextPair()[:]...), nil
+			return rt.ListOf(c.NextPair()[:]...), nil
 		}
 	case KindText:
 		if c.HasChar() {

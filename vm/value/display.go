@@ -16,6 +16,8 @@ import (
 func (rt *Runtime) ToText(v Value) (string, error) {
 	if v.Is(KindText) {
 		return v.Str(), nil
+	} else if v.IsInt() {
+		return strconv.FormatInt(v.Int(), 10), nil
 	}
 	return rt.Repr(v)
 }

@@ -64,7 +64,7 @@ func hashKey(v Value) hash {
 		}
 	case KindBigInt:
 		var h uint64
-		for _, word := range v.BigInt().Bits() {
+		for _, word := range v.magnitude(nil) {
 			h = h*1_000_003 + uint64(word)
 		}
 		return scattered(hashBits(h))
@@ -106,7 +106,7 @@ func sameKey(a, b Value) bool {
 		return !b.IsInt() && a == wholeNumber(b)
 	case KindBool, KindFloat, KindBigInt:
 		a, b = wholeNumber(a), wholeNumber(b)
-		return a == b || a.Is(KindBigInt) && b.Is(KindBigInt) && a.BigInt().Cmp(b.BigInt()) == 0
+		return a == b || a.Is(KindBigInt) && b.Is(KindBigInt) && compareIntegers(a, b) == Tied
 	}
 	return false
 }

@@ -38,22 +38,22 @@ type Member struct {
 	Method *Function // the method, if no field or class variable hides it
 }
 
-// New returns an instance without fields, with room for as many as its
+// NewInstance returns an instance without fields, with room for as many as its
 // predecessors came to have.
-func (c *Class) New() *Instance {
+func (rt *Runtime) NewInstance(c *Class) *Instance { return rt.pool.newInstance(c) }
+
+func (p *pool) newInstance(c *Class) *Instance {
 	var o *Instance
 	room := min(c.fields, math.MaxUint8)
 	switch {
-	case room <= 1:
-		o, room = newInstance[[1]Value](), 1
-	case room == 2:
-		o = newInstance[[2]Value]()
+	case room <= 2:
+		o, room = withFields(p.fields2.take(p.on)), 2
 	case room == 3:
-		o = newInstance[[3]Value]()
+		o = withFields(p.fields3.take(p.on))
 	case room == 4:
-		o = newInstance[[4]Value]()
+		o = withFields(p.fields4.take(p.on))
 	case room <= 6:
-		o, room = newInstance[[6]Value](), 6
+		o, room = withFields(p.fields6.take(p.on)), 6
 	default:
 		o = &Instance{fields: &make([]Value, room)[0]}
 	}
@@ -61,8 +61,7 @@ func (c *Class) New() *Instance {
 	return o
 }
 
-func newInstance[Storage any]() *Instance {
-	block := new(inline[Instance, Storage])
+func withFields[Storage any](block *inline[Instance, Storage]) *Instance {
 	block.object.fields = (*Value)(unsafe.Pointer(&block.storage))
 	return &block.object
 }

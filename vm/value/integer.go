@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"slices"
-	"unsafe"
 )
 
 // maxIntBits bounds the result of a product, power or shift, at about six
@@ -84,76 +82,66 @@ func smallPower(base, exponent int64) Value {
 
 // bigArithmetic takes any two integers. A divisor is not 0.
 func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
-	if op == opMod && a.Is(KindBigInt) && b.IsInt() && 0 < b.Int() && b.Int() <= math.MaxInt {
-		return smallRemainder(a.BigInt(), uint(b.Int())), nil
+	if result := rt.pool.shortArithmetic(op, a, b); result.IsSet() {
+		return result, nil
 	}
-	x, y := a.BigInt(), b.BigInt()
+	s := &rt.scratch
+	x, y := a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1])
 	words := max(len(x.Bits()), len(y.Bits())) + 1
-	if op == opMul {
+	switch op {
+	case opDiv:
+		return bigQuotient(x, y)
+	case opPow:
+		return rt.bigPower(a, b)
+	case opMul:
 		if err := rt.ReserveInt(float64(x.BitLen() + y.BitLen())); err != nil {
 			return Value{}, err
 		}
-		words = len(x.Bits()) + len(y.Bits())
+		words = len(x.Bits()) + len(y.Bits()) + 1
+	case opFloorDiv, opMod:
+		if s.quotient.QuoRem(x, y, &s.remainder); s.remainder.Sign() == -y.Sign() {
+			s.quotient.Sub(&s.quotient, big.NewInt(1))
+			s.remainder.Add(&s.remainder, y)
+		}
+		if op == opMod {
+			return rt.pool.bigInt(&s.remainder), nil
+		}
+		return rt.pool.bigInt(&s.quotient), nil
 	}
-	result, digits := newBigInt(words)
-	z := new(big.Int).SetBits(digits)
-	switch op {
+	h, digits := rt.pool.newBigInt(words)
+	var z big.Int
+	switch z.SetBits(digits[:0]); op {
 	case opAdd:
 		z.Add(x, y)
 	case opSub:
 		z.Sub(x, y)
-	case opMul:
+	default:
 		z.Mul(x, y)
-	case opDiv:
-		return bigQuotient(x, y)
-	case opFloorDiv:
-		var remainder big.Int
-		if z.QuoRem(x, y, &remainder); remainder.Sign() == -y.Sign() {
-			z.Sub(z, big.NewInt(1))
-		}
-	case opMod:
-		if z.Rem(x, y); z.Sign() == -y.Sign() {
-			z.Add(z, y)
-		}
-	case opPow:
-		if y.Sign() < 0 {
-			return floatArithmetic(opPow, a, b)
-		}
-		if x.CmpAbs(big.NewInt(1)) > 0 {
-			exponent, _ := y.Float64()
-			if err := rt.ReserveInt(log2(x) * exponent); err != nil {
-				return Value{}, err
-			}
-		}
-		z.Exp(x, y, nil)
 	}
-	if z.IsInt64() || unsafe.SliceData(z.Bits()) != unsafe.SliceData(digits) {
-		return BigInt(z), nil
+	if z.Sign() == 0 || &z.Bits()[0] != &digits[0] {
+		return rt.pool.bigInt(&z), nil
 	}
-	result.n = *z
-	return Value{p: unsafe.Pointer(result)}, nil
+	return integer(h, z.Bits(), z.Sign() < 0), nil
 }
 
-// newBigInt returns an integer and room for its digits, in one allocation that the
-// collector does not scan. The integer may therefore point to those digits only.
-func newBigInt(words int) (*bigInt, []big.Word) {
-	const start = int(unsafe.Sizeof(bigInt{}) / unsafe.Sizeof(big.Word(0)))
-	block := make([]big.Word, start+max(words, 1))
-	n := (*bigInt)(unsafe.Pointer(&block[0]))
-	n.kind = KindBigInt
-	return n, block[start:start]
+// bigScratch saves bigArithmetic its allocations.
+type bigScratch struct {
+	x, y, quotient, remainder big.Int
+	spare                     [2][1]big.Word
 }
 
-// smallRemainder returns x % divisor without building the quotient.
-func smallRemainder(x *big.Int, divisor uint) Value {
-	var remainder uint
-	for _, word := range slices.Backward(x.Bits()) {
-		_, remainder = bits.Div(remainder, uint(word), divisor)
+func (rt *Runtime) bigPower(a, b Value) (Value, error) {
+	x, y := a.BigInt(), b.BigInt()
+	if y.Sign() < 0 {
+		return floatArithmetic(opPow, a, b)
 	}
-	if x.Sign() < 0 && remainder != 0 {
-		remainder = divisor - remainder
+	if x.CmpAbs(big.NewInt(1)) > 0 {
+		exponent, _ := y.Float64()
+		if err := rt.ReserveInt(log2(x) * exponent); err != nil {
+			return Value{}, err
+		}
 	}
-	return Int(int64(remainder))
+	return BigInt(new(big.Int).Exp(x, y, nil)), nil
 }
 
 // log2 returns the logarithm of the magnitude of x, which is not 0.

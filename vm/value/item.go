@@ -31,7 +31,7 @@ func (rt *Runtime) FindItem(x, key Value) Value {
 	if x.Is(KindText) && key.IsInt() {
 		i, length := key.Int(), int64(x.Text().Len())
 		if i += i >> 63 & length; uint64(i) < uint64(length) {
-			return rt.charAt(x.Text(), int(i))
+			return rt.CharAt(x.Text(), int(i))
 		}
 	}
 	return Value{}
@@ -53,7 +53,7 @@ func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		return rt.charAt(x.Text(), i), nil
+		return rt.CharAt(x.Text(), i), nil
 	case KindList:
 		i, err := Position(x, key, x.List().Len())
 		if err != nil {
@@ -207,7 +207,7 @@ func sliceBound(part Value, length, lowest, omitted int) int {
 // GetSlice returns x[low:high:step]. An omitted part is 空.
 func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
 	if x.Is(KindText) && low.IsInt() && high.IsInt() && step.IsNone() && low.n <= high.n && high.n <= uint64(x.Text().Len()) {
-		return rt.sliceText(x.Text(), span{int(low.n), 1, int(high.n - low.n)}), nil
+		return rt.Substring(x.Text(), int(low.n), int(high.n)), nil
 	}
 	s, err := sliceSpan(x, low, high, step)
 	switch {
@@ -230,24 +230,21 @@ func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
 }
 
 func (rt *Runtime) sliceText(t *Text, s span) Value {
-	switch {
-	case s.count == 1:
-		return rt.charAt(t, s.start)
-	case s.step == 1:
-		return t.Slice(s.start, s.start+s.count)
+	if s.step == 1 {
+		return rt.Substring(t, s.start, s.start+s.count)
 	}
 	if s.step == -1 {
-		return reverseText(t.String()[t.Offset(s.start+1-s.count):t.Offset(s.start+1)])
+		return rt.reverseText(t.String()[rt.offset(t, s.start+1-s.count):rt.offset(t, s.start+1)])
 	}
 	part := make([]byte, 0, maxShortText)
 	for i := range s.count {
-		part = utf8.AppendRune(part, t.At(s.at(i)))
+		part = append(part, rt.CharAt(t, s.at(i)).Str()...)
 	}
-	return StrOf(part)
+	return rt.StrOf(part)
 }
 
-func reverseText(s string) Value {
-	text, data := newText(len(s))
+func (rt *Runtime) reverseText(s string) Value {
+	text, data := rt.pool.newText(len(s))
 	for at := 0; at < len(s); {
 		if s[at] < utf8.RuneSelf {
 			data[len(s)-1-at] = s[at]

@@ -24,8 +24,13 @@ type inline[T, Storage any] struct {
 }
 
 // ListOf returns a list of a copy of items.
-func ListOf(items ...Value) Value {
-	l := newListOfLen(len(items))
+func ListOf(items ...Value) Value { return new(pool).listOf(items) }
+
+// ListOf is the function [ListOf], and quicker.
+func (rt *Runtime) ListOf(items ...Value) Value { return rt.pool.listOf(items) }
+
+func (p *pool) listOf(items []Value) Value {
+	l := p.newList(len(items))
 	copyValues(l.items, items)
 	return l.Value()
 }
@@ -38,7 +43,7 @@ func (rt *Runtime) MakeList(length, extra int) (list Value, items []Value, err e
 			return Value{}, nil, err
 		}
 	}
-	l := newListOfLen(length)
+	l := rt.pool.newList(length)
 	return l.Value(), l.items, nil
 }
 
@@ -55,17 +60,17 @@ func copyValues(to, from []Value) {
 	}
 }
 
-// newListOfLen returns a list whose n items are still to be filled in.
-func newListOfLen(n int) *List {
+// newList returns a list whose n items are still to be filled in.
+func (p *pool) newList(n int) *List {
 	var l *List
 	switch {
-	case n == 0:
+	case n == 0 && !p.on:
 		l = new(List)
-	case n <= 2:
-		block := new(inline[List, [2]Value])
+	case n == 1 || n == 2:
+		block := p.lists2.take(p.on)
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 4:
-		block := new(inline[List, [4]Value])
+		block := p.lists4.take(p.on)
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 6:
 		block := new(inline[List, [6]Value])

@@ -18,6 +18,8 @@ type Runtime struct {
 	Caller Caller
 	// Charge, if set, hears of each large allocation before it is made, and may refuse it.
 	Charge func(bytes int64) error
+	// Tidy, if set, has the executor let go of values that the program can no longer reach.
+	Tidy func()
 	// Break, if set, is what 断点() calls. The debugger sets it.
 	Break func() error
 
@@ -25,10 +27,14 @@ type Runtime struct {
 	mu       sync.Mutex
 	requests []func() error
 
-	kept   map[any]Saver
-	atExit []func() error
-	epoch  uint32
-	chars  charCache
+	kept    map[any]Saver
+	atExit  []func() error
+	epoch   uint32
+	chars   charCache
+	offsets offsetCache
+	pool    pool
+	scratch bigScratch
+	joined  []byte // scratch space of Join
 	// nesting is the depth of the displays that wait for a 文本 method.
 	nesting int
 	// builtinDepth counts the active built-ins that were called from Go.

@@ -156,7 +156,7 @@ func (s *Snapshot) save(v Value) {
 	s.AddSize(objectSize)
 	switch v.Kind() {
 	case KindBigInt:
-		s.AddSize(v.BigInt().BitLen() / 8)
+		s.AddSize(8 * len(v.magnitude(nil)))
 	case KindBytes:
 		s.addShared(len(v.Bytes()))
 	case KindList:

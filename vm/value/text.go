@@ -3,7 +3,6 @@ package value
 import (
 	"encoding/binary"
 	"math/bits"
-	"unicode/utf8"
 	"unsafe"
 )
 
@@ -44,11 +43,10 @@ const (
 )
 
 // newShortText returns a text of the given size and its bytes, to be filled in.
-func newShortText(size int) (*Text, []byte) {
-	block := make([]byte, textHeaderSize+max(size, maxTinyText))
-	t := (*Text)(unsafe.Pointer(unsafe.SliceData(block)))
+func (p *pool) newShortText(size int) (*Text, []byte) {
+	t := (*Text)(p.words((textHeaderSize + max(size, maxTinyText) + 7) >> 3))
 	t.kind, t.size = KindText, uint32(size)
-	return t, block[textHeaderSize:][:size][:size]
+	return t, unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize)), t.size)
 }
 
 func newLongText(s string, shared *textBuffer) *Text {
@@ -56,30 +54,48 @@ func newLongText(s string, shared *textBuffer) *Text {
 }
 
 // newText is newShortText for any size.
-func newText(size int) (*Text, []byte) {
+func (p *pool) newText(size int) (*Text, []byte) {
 	if size <= maxShortText {
-		return newShortText(size)
+		return p.newShortText(size)
 	}
 	data := make([]byte, size)
 	return newLongText(unsafe.String(&data[0], size), nil), data
 }
 
 // Str returns s, which must be valid UTF-8, as a 文本.
-func Str(s string) Value {
+func Str(s string) Value { return new(pool).str(s) }
+
+// StrOf is Str for a buffer that the caller goes on using.
+func StrOf(b []byte) Value { return new(pool).strOf(b) }
+
+// Str is the function [Str], and quicker.
+func (rt *Runtime) Str(s string) Value {
+	if s != "" && runeSize(s[0]) == len(s) {
+		char, _ := rt.firstChar(s)
+		return char
+	}
+	return rt.pool.str(s)
+}
+
+// StrOf is the function [StrOf], and quicker.
+func (rt *Runtime) StrOf(b []byte) Value {
+	if len(b) == 1 {
+		return rt.Char(rune(b[0]))
+	}
+	return rt.pool.strOf(b)
+}
+
+func (p *pool) str(s string) Value {
 	if len(s) > maxShortText {
 		return newLongText(s, nil).Value()
 	}
-	t, data := newShortText(len(s))
+	t, data := p.newShortText(len(s))
 	copy(data, s)
 	return t.Value()
 }
 
-// StrOf is Str for a buffer that the caller goes on using.
-func StrOf(b []byte) Value {
-	if len(b) > maxShortText {
-		return Str(string(b))
-	}
-	t, data := newShortText(len(b))
+func (p *pool) strOf(b []byte) Value {
+	t, data := p.newText(len(b))
 	copy(data, b)
 	return t.Value()
 }
@@ -140,7 +156,11 @@ func countBytes(s string) (continuations int, hasFourByteRune bool) {
 }
 
 func (t *Text) measure() {
-	continuations, hasFourByteRune := countBytes(t.String())
+	s := t.String()
+	if !t.long {
+		s = unsafe.String(unsafe.StringData(s), (len(s)+7)&^7) // the padding is zeros, which count for nothing
+	}
+	continuations, hasFourByteRune := countBytes(s)
 	t.runes = t.size - uint32(continuations)
 	switch {
 	case continuations == 0:
@@ -150,102 +170,4 @@ func (t *Text) measure() {
 	default:
 		t.width = mixedWidth
 	}
-}
-
-// Offset returns the byte offset of code point i, for 0 <= i <= Len, in
-// amortised constant time.
-func (t *Text) Offset(i int) int {
-	switch {
-	case i == t.Len():
-		return int(t.size)
-	case t.width != mixedWidth:
-		return i * int(t.width)
-	case !t.long:
-		s, at := t.String(), 0
-		for ; i > 0; i-- {
-			at += runeSize(s[at])
-		}
-		return at
-	case int(t.runes)-i <= maxShortText && t.size > 1<<16:
-		// A look at the tail is not worth an index of the whole.
-		s, at := t.String(), int(t.size)
-		for left := int(t.runes) - i; left > 0; {
-			if at--; utf8.RuneStart(s[at]) {
-				left--
-			}
-		}
-		return at
-	}
-	l := (*longText)(unsafe.Pointer(t))
-	if l.shared == nil {
-		l.shared = &textBuffer{}
-	}
-	if i >= len(l.shared.offsets) {
-		l.shared.index(l.s, min(2*i+16, int(t.runes)))
-	}
-	return int(l.shared.offsets[i])
-}
-
-// IndexAt returns the number of code points before a byte offset.
-func (t *Text) IndexAt(offset int) int {
-	if t.width != 0 && t.width != mixedWidth {
-		return offset / int(t.width)
-	}
-	continuations, _ := countBytes(t.String()[:offset])
-	return offset - continuations
-}
-
-// index extends the offsets to the first n code points of s.
-func (b *textBuffer) index(s string, n int) {
-	at := 0
-	if known := len(b.offsets); known > 0 {
-		at = int(b.offsets[known-1])
-		at += runeSize(s[at])
-	}
-	for len(b.offsets) < n {
-		b.offsets = append(b.offsets, uint32(at))
-		at += runeSize(s[at])
-	}
-}
-
-// runeSize returns the length of the UTF-8 sequence that starts with lead.
-func runeSize(lead byte) int { return int(uint64(0x4322_1111_1111_1111) >> (lead >> 4 * 4) & 7) }
-
-// Slice returns the code points from i up to j, for 0 <= i <= j <= Len.
-func (t *Text) Slice(i, j int) Value {
-	part := Str(t.String()[t.Offset(i):t.Offset(j)])
-	if t.width != mixedWidth && j > i {
-		part.Text().width, part.Text().runes = t.width, uint32(j-i)
-	}
-	return part
-}
-
-// At returns code point i, for 0 <= i < Len.
-func (t *Text) At(i int) rune {
-	if t.width == 1 {
-		return rune(t.String()[i])
-	}
-	r, _ := utf8.DecodeRuneInString(t.String()[t.Offset(i):])
-	return r
-}
-
-// charAt is Char of At, for a measured text, with the common cases spelt out.
-func (rt *Runtime) charAt(t *Text, i int) Value {
-	s, at := t.String(), i*int(t.width)
-	if t.width == mixedWidth {
-		if l := t.asLong(); l != nil && l.shared != nil && i < len(l.shared.offsets) {
-			at = int(l.shared.offsets[i])
-		} else {
-			at = t.Offset(i)
-		}
-	}
-	char, _ := rt.firstChar(s[at:])
-	return char
-}
-
-func (t *Text) asLong() *longText {
-	if !t.long {
-		return nil
-	}
-	return (*longText)(unsafe.Pointer(t))
 }

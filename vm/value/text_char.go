@@ -4,10 +4,16 @@ import "unicode/utf8"
 
 // charCache holds the one-character texts of the Basic Multilingual Plane that
 // a program has met, so that walking a text allocates nothing.
-type charCache [256]*[256]*Text
+type charCache struct {
+	pages [256]*[256]*Text
+	bytes [256]*Text // those of one byte again, for one load less
+}
+
+// ascii returns nil unless lead is a whole character, and a known one.
+func (c *charCache) ascii(lead byte) *Text { return c.bytes[lead] }
 
 func (c *charCache) get(r rune) *Text {
-	if page := c[uint8(r>>8)]; r <= 0xFFFF && page != nil {
+	if page := c.pages[uint8(r>>8)]; r <= 0xFFFF && page != nil {
 		return page[uint8(r)]
 	}
 	return nil
@@ -39,11 +45,14 @@ func (rt *Runtime) firstChar(s string) (char Value, size int) {
 
 func (rt *Runtime) newChar(r rune) Value {
 	t := measuredText(string(r))
-	if page := &rt.chars[uint8(r>>8)]; r <= 0xFFFF {
+	if page := &rt.chars.pages[uint8(r>>8)]; r <= 0xFFFF {
 		if *page == nil {
 			*page = new([256]*Text)
 		}
 		(*page)[uint8(r)] = t
+	}
+	if r < utf8.RuneSelf {
+		rt.chars.bytes[r] = t
 	}
 	return t.Value()
 }

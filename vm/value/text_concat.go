@@ -1,6 +1,10 @@
 package value
 
-import "unsafe"
+import (
+	"slices"
+	"strconv"
+	"unsafe"
+)
 
 // Concat returns a + b for two texts.
 func (rt *Runtime) Concat(a, b *Text) (Value, error) {
@@ -12,10 +16,10 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 	}
 	var sum *Text
 	if size := int(a.size) + int(b.size); size <= maxTinyText {
-		sum = joinTiny(a, b)
+		sum = rt.pool.joinTiny(a, b)
 	} else if size <= maxShortText {
 		var data []byte
-		sum, data = newShortText(size)
+		sum, data = rt.pool.newShortText(size)
 		copy(data[copy(data, a.String()):], b.String())
 	} else {
 		buffer, err := rt.bufferAfter(a, size)
@@ -32,6 +36,27 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 		}
 	}
 	return sum.Value(), nil
+}
+
+// Join returns the top forms of parts, one after another.
+func (rt *Runtime) Join(parts ...Value) (_ Value, err error) {
+	const worthKeeping = 64 << 10
+	text := rt.joined[:0]
+	rt.joined = nil // a 文本 method may join too
+	for _, part := range parts {
+		if at := len(text); part.Is(KindText) && part.Text().IsTiny() && at+maxTinyText <= cap(text) {
+			*(*[maxTinyText]byte)(text[at : at+maxTinyText]) = (*tinyText)(part.p).bytes
+			text = text[:at+int(part.Text().size)]
+		} else if part.IsInt() {
+			text = strconv.AppendInt(text, part.Int(), 10)
+		} else if text, err = rt.AppendText(text, part); err != nil {
+			return Value{}, err
+		}
+	}
+	if cap(text) <= worthKeeping {
+		rt.joined = slices.Grow(text, maxTinyText)
+	}
+	return rt.StrOf(text), nil
 }
 
 // bufferAfter returns a buffer that ends with the last byte of t and has room for size bytes.

@@ -8,6 +8,7 @@ import (
 // Texts are built on one another, so that they share buffers and cached offsets.
 func TestTextBehavesAsCodePoints(t *testing.T) {
 	r, rt := seeded(), &Runtime{}
+	rt.Collected(0)
 	for _, alphabet := range []string{"ab", "甲乙", "é😀", "aé甲😀"} {
 		letters := []rune(alphabet)
 		texts, models := []*Text{Str("").Text()}, [][]rune{nil}
@@ -33,11 +34,11 @@ func TestTextBehavesAsCodePoints(t *testing.T) {
 			if text.String() != string(model) || text.Len() != len(model) {
 				t.Fatalf("got %q of length %d, want %q", text, text.Len(), string(model))
 			}
-			if part := text.Slice(i, j).Text(); part.String() != string(model[i:j]) || part.Len() != j-i {
+			if part := rt.Substring(text, i, j).Text(); part.String() != string(model[i:j]) || part.Len() != j-i {
 				t.Fatalf("%q[%d:%d] = %q of length %d", text, i, j, part, part.Len())
 			}
-			if i < len(model) && text.At(i) != model[i] {
-				t.Fatalf("%q[%d] = %q", text, i, text.At(i))
+			if i < len(model) && rt.CharAt(text, i).Str() != string(model[i]) {
+				t.Fatalf("%q[%d] = %q", text, i, rt.CharAt(text, i).Str())
 			}
 			if text.Hash() != Str(string(model)).Text().Hash() {
 				t.Fatalf("%q hashes unlike an equal text", text)

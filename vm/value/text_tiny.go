@@ -31,8 +31,9 @@ func (t *Text) SameTiny(u *Text) bool {
 }
 
 // joinTiny returns a + b, which must be tiny too.
-func joinTiny(a, b *Text) *Text {
-	sum := &tinyText{Text: Text{kind: KindText, size: a.size + b.size}}
+func (p *pool) joinTiny(a, b *Text) *Text {
+	sum := (*tinyText)(p.words(int(unsafe.Sizeof(tinyText{}) / 8)))
+	sum.kind, sum.size = KindText, a.size+b.size
 	aLow, aHigh := a.words()
 	bLow, bHigh := b.words()
 	// A count that wraps round is too large, and a shift by it gives 0.

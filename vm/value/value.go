@@ -8,7 +8,6 @@ package value
 
 import (
 	"math"
-	"math/big"
 	"unsafe"
 )
 
@@ -147,27 +146,6 @@ func (v Value) Float() float64 { return math.Float64frombits(v.n) }
 // LoadFloat is Float straight from memory into a floating-point register, which
 // shortens a chain of dependent operations.
 func (v *Value) LoadFloat() float64 { return *(*float64)(unsafe.Pointer(&v.n)) }
-
-type bigInt struct {
-	header
-	n big.Int
-}
-
-// BigInt returns n as a 整数, of KindInt if it fits. n must not change afterwards.
-func BigInt(n *big.Int) Value {
-	if n.IsInt64() {
-		return Int(n.Int64())
-	}
-	return Value{p: unsafe.Pointer(&bigInt{header{kind: KindBigInt}, *n})}
-}
-
-// BigInt returns the content of any integer or 布尔. The caller must not change it.
-func (v Value) BigInt() *big.Int {
-	if v.Is(KindBigInt) {
-		return &(*bigInt)(v.p).n
-	}
-	return big.NewInt(v.Int())
-}
 
 type byteString struct {
 	header

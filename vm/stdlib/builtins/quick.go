@@ -1,6 +1,10 @@
 package builtins
 
-import "jishi/vm/value"
+import (
+	"unicode/utf8"
+
+	"jishi/vm/value"
+)
 
 // These are the commonest cases of the built-ins that inner loops call. Only the VM
 // uses them, so comparing it with the reference executor checks each.
@@ -14,7 +18,8 @@ func quickLength(_ *value.Runtime, v, extra, _ value.Value) (result value.Value)
 
 func quickCodePoint(_ *value.Runtime, v, extra, _ value.Value) (result value.Value) {
 	if v.Is(value.KindText) && v.Text().KnownLen() == 1 && !extra.IsSet() {
-		result = value.Int(int64(v.Text().At(0)))
+		r, _ := utf8.DecodeRuneInString(v.Str())
+		result = value.Int(int64(r))
 	}
 	return result
 }

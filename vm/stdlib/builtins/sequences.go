@@ -92,7 +92,7 @@ func enumerate(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	}
 	list, pairs, err := rt.MakeList(len(items), listSize+2*value.ItemSize)
 	for i := 0; i < len(pairs) && err == nil; i++ {
-		pairs[i] = value.ListOf(index, items[i])
+		pairs[i] = rt.ListOf(index, items[i])
 		index, err = rt.Add(index, value.Int(1))
 	}
 	return list, err
@@ -116,7 +116,7 @@ func zip(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
 		for j, column := range columns {
 			row[j] = column[i]
 		}
-		rows[i] = value.ListOf(row...)
+		rows[i] = rt.ListOf(row...)
 	}
 	return list, err
 }

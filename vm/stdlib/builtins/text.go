@@ -62,7 +62,7 @@ func split(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	list, pieces, err := rt.MakeList(strings.Count(s, separator)+1, pieceSize)
 	for i := range pieces {
 		before, after, _ := strings.Cut(s, separator)
-		pieces[i], s = piece(rt, before), after
+		pieces[i], s = rt.Str(before), after
 	}
 	return list, err
 }
@@ -71,34 +71,35 @@ func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
 	// Finding the words first gives the list its exact size.
 	type bounds struct{ start, end int32 }
 	words, start := make([]bounds, 0, 32), 0
-	for at, r := range s {
-		if r > ' ' && r < utf8.RuneSelf || !value.IsSpace(r) {
+	for at := range len(s) {
+		if !mayStartSpace(s[at]) {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[at:])
+		if !value.IsSpace(r) {
 			continue
 		}
 		if at > start {
 			words = append(words, bounds{int32(start), int32(at)})
 		}
-		start = at + utf8.RuneLen(r)
+		start = at + size
 	}
 	if start < len(s) {
 		words = append(words, bounds{int32(start), int32(len(s))})
 	}
 	list, pieces, err := rt.MakeList(len(words), pieceSize)
 	for i := range pieces {
-		pieces[i] = piece(rt, s[words[i].start:words[i].end])
+		pieces[i] = rt.Str(s[words[i].start:words[i].end])
 	}
 	return list, err
 }
 
+func mayStartSpace(lead byte) bool {
+	return lead <= ' ' || lead == 0xC2 || 0xE1 <= lead && lead <= 0xE3
+}
+
 // pieceSize is roughly the bytes that a text takes besides its characters.
 const pieceSize = 16
-
-func piece(rt *value.Runtime, s string) value.Value {
-	if len(s) == 1 {
-		return rt.Char(rune(s[0]))
-	}
-	return value.Str(s)
-}
 
 func replace(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err := checkTexts("替换", args); err != nil {
@@ -112,7 +113,7 @@ func replace(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err := rt.ReserveText(int64(len(s)) + int64(count)*int64(len(with)-len(old))); err != nil {
 		return value.Value{}, err
 	}
-	return value.Str(strings.Replace(s, old, with, count)), nil
+	return rt.Str(strings.Replace(s, old, with, count)), nil
 }
 
 func textFind(_ *value.Runtime, args []value.Value) (value.Value, error) {
@@ -129,10 +130,10 @@ func textFind(_ *value.Runtime, args []value.Value) (value.Value, error) {
 // changeCase flips the 26 ASCII letters from first on by itself, and leaves a
 // text with letters of any other alphabet to the full rules of Unicode.
 func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Caser) value.BuiltinFunc {
-	return func(_ *value.Runtime, args []value.Value) (value.Value, error) {
+	return func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		s := args[0].Str()
 		if args[0].Text().Len() < len(s) && strings.ContainsFunc(s, mayHaveCase) {
-			return value.Str(caser(language.Und).String(s)), nil
+			return rt.Str(caser(language.Und).String(s)), nil
 		}
 		var buffer [64]byte
 		changed := append(buffer[:0], s...)
@@ -141,7 +142,7 @@ func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Case
 				changed[i] ^= 'a' ^ 'A'
 			}
 		}
-		return value.StrOf(changed), nil
+		return rt.StrOf(changed), nil
 	}
 }
 
@@ -150,10 +151,10 @@ func mayHaveCase(r rune) bool {
 	return !(r < utf8.RuneSelf || '⺀' <= r && r <= '鿿' || '！' <= r && r <= '＠' || '‐' <= r && r <= '…')
 }
 
-func trim(_ *value.Runtime, args []value.Value) (value.Value, error) {
+func trim(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	s := args[0].Str()
 	if trimmed := strings.TrimFunc(s, value.IsSpace); len(trimmed) < len(s) {
-		return value.Str(trimmed), nil
+		return rt.Str(trimmed), nil
 	}
 	return args[0], nil
 }

@@ -35,15 +35,7 @@ func toText(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if args[0].Is(value.KindText) {
 		return args[0], nil
 	}
-	var buffer [32]byte
-	text, err := rt.AppendText(buffer[:0], args[0])
-	if err != nil {
-		return value.Value{}, err
-	}
-	if len(text) == 1 {
-		return rt.Char(rune(text[0])), nil
-	}
-	return value.StrOf(text), nil
+	return rt.Join(args[0])
 }
 
 func codePoint(rt *value.Runtime, args []value.Value) (value.Value, error) {

@@ -101,7 +101,7 @@ func sequence(rt *value.Runtime, v value.Value) ([]value.Value, error) {
 func choose(rt *value.Runtime, g *generator, args []value.Value) (value.Value, error) {
 	if args[0].Is(value.KindText) && args[0].Str() != "" {
 		characters := args[0].Text()
-		return rt.Char(characters.At(g.IntN(characters.Len()))), nil
+		return rt.CharAt(characters, g.IntN(characters.Len())), nil
 	}
 	items, err := sequence(rt, args[0])
 	if err != nil {

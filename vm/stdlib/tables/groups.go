@@ -259,7 +259,7 @@ func resample(c *call, t *Table, args row) value.Value {
 		} else if !args[2].IsNone() {
 			counted = cell(r, a.column)
 		}
-		periods.Rows = append(periods.Rows, row{time.Slice(0, min(length, time.Len())), counted})
+		periods.Rows = append(periods.Rows, row{c.rt.Substring(time, 0, min(length, time.Len())), counted})
 	}
 	a.column = 1
 	return a.byGroup(periods, []int{0})
