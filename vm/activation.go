@@ -86,18 +86,15 @@ func (l *activator) link(at int) {
 		in.n = l.m.nameID(u.Names[from.N])
 	}
 	if from.Op.Jumps() {
-		in.target = &l.code[from.N]
-		in.sense = from.M == 1 || from.Op == bytecode.Jump || from.Op == bytecode.Next
-		if int(from.N) <= at {
-			in.ticks = 1
-		}
-		if in.other = &l.code[min(at+1, len(l.code)-1)]; !in.sense {
-			in.target, in.other, in.ticks = in.other, in.target, in.ticks*2
-		}
+		l.linkJump(at)
 	}
 	switch from.Op {
 	case bytecode.Iterate, bytecode.Repeat, bytecode.Next:
 		in.b = &l.slots[from.M]
+	case bytecode.GetItem, bytecode.SetItem, bytecode.JumpIn:
+		if in.recent = &l.m.recent; from.Op != bytecode.JumpIn && from.In[1].Mode() == bytecode.ConstantMode {
+			in.recent = &in.count
+		}
 	case bytecode.Unpack:
 		in.count = from.M
 	case bytecode.JumpGreater, bytecode.JumpGreaterEq:
@@ -111,6 +108,19 @@ func (l *activator) link(at int) {
 		in.a, in.b = in.b, slot(in.b, 1)
 	case bytecode.Return:
 		in.b = l.self()
+	}
+}
+
+func (l *activator) linkJump(at int) {
+	from, in := &l.f.Code[at], &l.code[at]
+	if in.target = &l.code[from.N]; int(from.N) <= at {
+		in.targetTicks = 1
+	}
+	if from.Op != bytecode.Jump {
+		in.other = in.next()
+	}
+	if from.Op != bytecode.Jump && from.Op != bytecode.Next && from.M == 0 {
+		in.target, in.other, in.targetTicks, in.otherTicks = in.other, in.target, 0, in.targetTicks
 	}
 }
 
@@ -130,7 +140,7 @@ func (l *activator) fuse(at int) {
 		in.fused = first.Op == bytecode.Unpack && l.f.StmtStart[from.N] == 0 &&
 			first.In[0] == from.Dst && first.N == 2 && first.M < 0
 	case bytecode.Iterate, bytecode.Repeat:
-		if in.target = in.next(); in.target.op == bytecode.Jump && in.target.ticks == 0 && l.f.StmtStart[at+1] == 0 {
+		if in.target = in.next(); in.target.op == bytecode.Jump && in.target.targetTicks == 0 && l.f.StmtStart[at+1] == 0 {
 			in.target = in.target.target
 		}
 	case bytecode.Unpack:

@@ -8,7 +8,7 @@ import (
 // This file holds the instructions that make new values.
 
 func makeSet(rt *value.Runtime, members []value.Value) (value.Value, error) {
-	set := value.NewSet(len(members))
+	set := rt.NewSet(len(members))
 	for _, member := range members {
 		if err := rt.AddMember(set, member); err != nil {
 			return value.Value{}, err
@@ -18,7 +18,7 @@ func makeSet(rt *value.Runtime, members []value.Value) (value.Value, error) {
 }
 
 func makeDict(rt *value.Runtime, pairs []value.Value) (value.Value, error) {
-	dict := value.NewDict(len(pairs) / 2)
+	dict := rt.NewDict(len(pairs) / 2)
 	for ; len(pairs) > 0; pairs = pairs[2:] {
 		if err := rt.PutKey(dict, pairs[0], pairs[1]); err != nil {
 			return value.Value{}, err
@@ -31,7 +31,7 @@ func makeDict(rt *value.Runtime, pairs []value.Value) (value.Value, error) {
 func collect(rt *value.Runtime, collection, item value.Value) error {
 	switch collection.Kind() {
 	case value.KindList:
-		if err := rt.ReserveItem(collection.List()); err != nil {
+		if err := rt.MakeRoom(collection.List()); err != nil {
 			return err
 		}
 		collection.List().Append(item)
@@ -42,13 +42,16 @@ func collect(rt *value.Runtime, collection, item value.Value) error {
 	return errMalformed
 }
 
-func asText(s string, err error) (value.Value, error) { return value.Str(s), err }
-
 func show(rt *value.Runtime, v value.Value) (value.Value, error) {
 	if showsAsItself(v) {
 		return v, nil
 	}
-	return asText(rt.ToText(v))
+	return rt.Join(v)
+}
+
+func format(rt *value.Runtime, v value.Value, spec string) (value.Value, error) {
+	text, err := rt.Format(v, spec)
+	return rt.Str(text), err
 }
 
 func closure(f *function, env []value.Value) (value.Value, error) {

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"errors"
 	"slices"
 
 	"jishi/bytecode"
@@ -24,9 +25,25 @@ func (m *Machine) call(in *instr) error {
 	return m.invoke(*in.a, args, names)
 }
 
+// callPlaces runs the call of a phrase, with its count arguments where they are.
+func (m *Machine) callPlaces(callee value.Value, from places, count int32) error {
+	if b := callee.Builtin(); callee.Is(value.KindBuiltin) && b.Quick != nil && count <= value.MaxQuickArgs {
+		if result := b.Quick(m.rt, *from.at(0), *from.at(1), *from.at(2)); result.IsSet() {
+			return m.yield(result, nil)
+		}
+	}
+	args := m.in.block(count + spareArguments)[:count]
+	for i := range args {
+		args[i] = *from.at(int32(i))
+	}
+	if b := callee.Builtin(); callee.Is(value.KindBuiltin) && len(args) == b.Arity && b.Run != nil && !m.in.fused {
+		return m.yield(b.Run(m.rt, args))
+	}
+	return m.invoke(callee, args, nil)
+}
+
 // invoke makes the call of the current instruction.
 func (m *Machine) invoke(callee value.Value, args []value.Value, names []string) error {
-	m.heed()
 	if callee.Is(value.KindBuiltin) {
 		return m.callBuiltin(m.in, callee.Builtin(), args, names)
 	}
@@ -35,11 +52,10 @@ func (m *Machine) invoke(callee value.Value, args []value.Value, names []string)
 
 // finish ends a calling instruction with its result, unless that is unset because a frame was pushed.
 func (m *Machine) finish(result value.Value, err error) error {
-	if err == nil && result.IsSet() {
-		*m.in.c = result
-		m.in = m.in.next()
+	if !result.IsSet() {
+		return err
 	}
-	return err
+	return m.yield(result, err)
 }
 
 // begin starts a call. If that runs a 基石 function it pushes the frame, and the result is unset.
@@ -71,8 +87,11 @@ func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, n
 	if b.Start != nil {
 		return m.startTask(b.Start(m.rt, args))
 	}
-	return m.finish(b.Run(m.rt, args))
+	return m.yield(b.Run(m.rt, args))
 }
+
+// errReturned ends the loop when a frame that returnsToGo has returned.
+var errReturned = errors.New("vm: returned to Go")
 
 func (m *Machine) returnValue(result value.Value) error {
 	if !result.IsSet() {
@@ -89,15 +108,15 @@ func (m *Machine) returnValue(result value.Value) error {
 	switch {
 	case duties&returnsToGo != 0:
 		m.result, m.failure = result, err
+		return errReturned
 	case duties&resumesTask != 0:
 		if task := m.popTask(); err == nil {
 			return m.advance(task, task.Step(m.rt, result, &m.nextStep))
 		}
 		return err
 	default:
-		return m.finish(result, err)
+		return m.yield(result, err)
 	}
-	return nil
 }
 
 // callContext runs Enter or Exit.

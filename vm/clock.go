@@ -40,15 +40,6 @@ func (m *Machine) setClock(ticks int64) {
 		m.fuel = min(m.fuel, m.alarm-ticks)
 	}
 	m.horizon = ticks + m.fuel
-	m.heed() // or a tank that is filled in each round would never run out
-}
-
-// heed ends the countdown early if a request waits, since a few slow instructions
-// can take longer than a whole tank of ticks.
-func (m *Machine) heed() {
-	if m.rt.Posted() {
-		m.horizon, m.fuel = m.Ticks(), 0
-	}
 }
 
 // SetAlarm implements probe.Clock.

@@ -12,21 +12,24 @@ import (
 // The verifier knows the depth of the operand stack at each instruction, so every
 // operand has a fixed address, be it on the stack, a local, a global or a constant.
 type instr struct {
-	form  bytecode.Op // what the loop does: op, or one of the forms below
-	op    bytecode.Op // what step does
-	sense bool        // of a conditional jump
-	ticks uint8       // what taking the jump costs: 1 if it starts a loop round
+	form bytecode.Op // what the loop does: op, or one of the forms below
+	op   bytecode.Op // what step does
+	// What going to target and to other costs: 1 if that starts a loop round.
+	targetTicks, otherTicks uint8
 	// address is the instruction's place in the armed tables.
 	address int32
 	// a and b are the first two inputs, or b is the block that the instruction
 	// pops or its cursor. c is the third input, or where results go.
 	a, b, c *value.Value
-	// target is where a jump goes, the call of a phrase, or what follows Unpack's stores.
+	// A test goes to target if it holds, and else to other. For an instruction that
+	// is fused with the next ones, target is the last of them or what follows.
 	target, other *instr
 	n             int32 // N as linked: a count, or the number of a name, a function or a global
 	count         int32 // a phrase's arguments, what Closure pops, Unpack's star, or the field of shape
 	places        places
 	shape         *value.Shape // the last that GetAttr or SetAttr found a field in
+	// recent is where a dict last had the key. Instructions whose key varies share one.
+	recent *int32
 	// fused tells that the result goes straight into another instruction, so it
 	// may never have to be built: a call's into Iterate, or Next's into an Unpack of two.
 	fused bool
@@ -66,3 +69,9 @@ func (in *instr) block(n int32) []value.Value { return unsafe.Slice(in.b, uint32
 func (in *instr) results(n int32) []value.Value { return unsafe.Slice(in.c, uint32(n)) }
 
 func (in *instr) cursor() *value.Cursor { return (*value.Cursor)(unsafe.Pointer(in.b)) }
+
+// find reports whether dict has key, and notes where.
+func (in *instr) find(dict, key *value.Value) bool {
+	*in.recent = dict.Table().Find(*key)
+	return *in.recent >= 0
+}

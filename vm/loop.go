@@ -28,10 +28,11 @@ func (m *Machine) loop() (err error) {
 		self   *value.Instance // what it constructs
 	)
 reload:
-	if err != nil || m.result.IsSet() {
+	if err != nil {
 		return err
 	}
-	if m.fuel <= 0 {
+	// A few slow instructions can take longer than a whole tank of ticks.
+	if m.fuel <= 0 || m.rt.Posted() {
 		err = m.refuel()
 		goto reload
 	}
@@ -102,10 +103,6 @@ next:
 			*in.c = value.Float(asFloat(a) + asFloat(b))
 			in = in.next()
 			goto next
-		} else if a.Is(value.KindText) && b.Is(value.KindText) {
-			m.in = in
-			err = m.finish(m.rt.Concat(a.Text(), b.Text()))
-			goto reload
 		}
 		goto step
 
@@ -263,18 +260,6 @@ next:
 		}
 		goto no
 
-	case bytecode.JumpIn:
-		item, container := in.a, in.b
-		if !container.Is(value.KindDict) && !container.Is(value.KindSet) || !item.Hashable() {
-			goto step
-		}
-		m.in = in
-		found := container.Table().Has(*item)
-		if in = m.in; found {
-			goto yes
-		}
-		goto no
-
 	case bytecode.Next:
 		cursor := in.cursor()
 		if cursor.Counts() {
@@ -287,22 +272,20 @@ next:
 				*in.c = cursor.NextItem()
 				goto round
 			}
+		} else if cursor.WalksText() {
+			char := cursor.NextKnownChar(m.rt)
+			if char == nil {
+				goto step
+			}
+			*in.c = char.Value()
+			goto round
 		} else if in.fused && m.fuel > 1 && cursor.HasPair() {
 			pair, unpack := cursor.NextPair(), in.target
 			*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
 			in = unpack.target
-			m.fuel--
-			goto next
-		} else if cursor.HasChar() {
-			m.in = in
-			char := cursor.NextChar(m.rt)
-			in = m.in
-			*in.c = char
-			goto round
+			goto tick
 		} else {
-			m.in = in
-			err = m.nextItem()
-			goto reload
+			goto step
 		}
 		in = in.next()
 
@@ -324,52 +307,46 @@ next:
 		}
 		in = in.target
 
-	case bytecode.MakeList:
-		m.in = in
-		list := m.rt.ListOf(in.block(in.n)...)
-		in = m.in
-		*in.c = list
-		in = in.next()
-
 	case bytecode.GetItem:
-		x, key := in.a, in.b
-		if !x.Is(value.KindList) || !key.IsInt() {
-			m.in = in
-			item := m.rt.FindItem(*x, *key)
-			if in = m.in; !item.IsSet() {
+		switch x, key := in.a, in.b; {
+		case x.Is(value.KindList) && key.IsInt():
+			if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
+				*in.c = items[i]
+			} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
+				*in.c = items[fromEnd]
+			} else {
 				goto step
 			}
-			*in.c = item
-			in = in.next()
-			goto next
-		}
-		if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
-			*in.c = items[i]
-		} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
-			*in.c = items[fromEnd]
-		} else {
+		case x.Is(value.KindText) && key.IsInt():
+			char := m.rt.KnownChar(x.Text(), uint64(key.Int()))
+			if char == nil {
+				goto step
+			}
+			*in.c = char.Value()
+		case x.Is(value.KindDict) && x.Table().HasAt(*in.recent, *key):
+			*in.c = x.Table().At(*in.recent)
+		default:
 			goto step
 		}
 		in = in.next()
 
 	case bytecode.SetItem:
-		x, key := in.a, in.b
-		if x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()) {
+		switch x, key := in.a, in.b; {
+		case x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()):
 			x.List().Set(int(key.Int()), *in.c)
-		} else if x.Is(value.KindDict) && key.Hashable() && !x.Table().Crowded() {
-			m.in = in
-			x.Table().Put(*key, *in.c)
-			in = m.in
-		} else {
+		case x.Is(value.KindDict) && x.Table().HasAt(*in.recent, *key):
+			x.Table().SetAt(*in.recent, *in.c)
+		default:
 			goto step
 		}
 		in = in.next()
 
 	case bytecode.Append:
 		list := in.a
-		if !list.Is(value.KindList) || !list.List().TryAppend(*in.b) {
+		if !list.Is(value.KindList) || !list.List().HasRoom() {
 			goto step
 		}
+		list.List().AppendInRoom(*in.b)
 		in = in.next()
 
 	case bytecode.GetAttr:
@@ -499,7 +476,7 @@ next:
 	goto next
 
 yes:
-	if in.ticks&1 == 0 {
+	if in.targetTicks == 0 {
 		in = in.target
 		goto next
 	}
@@ -512,7 +489,7 @@ tick:
 	m.in, err = in, nil
 	goto reload
 no:
-	if in.ticks&2 == 0 {
+	if in.otherTicks == 0 {
 		in = in.other
 		goto next
 	}
@@ -554,25 +531,21 @@ push:
 
 callOther:
 	if callee.Is(value.KindBuiltin) {
-		switch b, first := callee.Builtin(), args.at(0); {
-		case b.Intrinsic == value.IntrinsicLen && count == 1 && first.Is(value.KindList):
-			*in.c = value.Int(int64(first.List().Len()))
-			in = in.next()
-			goto next
-		case b.Intrinsic == value.IntrinsicAppend && count == 2 && first.Is(value.KindList) && first.List().TryAppend(*args.at(1)):
+		switch b, x, y := callee.Builtin(), args.at(0), args.at(1); {
+		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindList):
+			*in.c = value.Int(int64(x.List().Len()))
+		case b.Intrinsic == value.IntrinsicAppend && count == 2 && x.Is(value.KindList) && x.List().HasRoom():
+			x.List().AppendInRoom(*y)
 			*in.c = value.None
-			in = in.next()
-			goto next
-		case b.Quick != nil && count <= value.MaxQuickArgs:
-			m.in = in
-			result := b.Quick(m.rt, *first, *args.at(1), *args.at(2))
-			if in = m.in; result.IsSet() {
-				*in.c = result
-				in = in.next()
-				goto next
-			}
+		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindText) && x.Text().KnownLen() > 0:
+			*in.c = value.Int(int64(x.Text().KnownLen()))
+		default:
+			goto callSlowly
 		}
-	} else if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
+		in = in.next()
+		goto next
+	}
+	if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
 		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && int(f.active) < len(f.activations) && m.top != m.lastFrame {
 			m.in = in
 			self = m.rt.NewInstance(callee.Class())
@@ -581,11 +554,8 @@ callOther:
 		}
 	}
 callSlowly:
-	for i := range count {
-		*slot(in.b, i) = *args.at(i)
-	}
 	m.in = in
-	err = m.invoke(callee, unsafe.Slice(in.b, uint(uint32(count))+spareArguments)[:uint32(count)], nil)
+	err = m.callPlaces(callee, args, count)
 	goto reload
 
 step:

@@ -30,9 +30,10 @@ type Machine struct {
 	hook  probe.Hook
 	armed []int32 // the table that the loop looks into, by instruction address
 
-	names []name
-	rt    *value.Runtime
-	unset value.Value // for places to point to
+	names  []name
+	rt     *value.Runtime
+	recent int32       // see instr.recent
+	unset  value.Value // for places to point to
 
 	linker
 	tables
@@ -89,11 +90,11 @@ func (m *Machine) CallFunction(f *value.Function, args []value.Value, names []st
 
 // execute runs until the innermost frame that returnsToGo has ended.
 func (m *Machine) execute() (value.Value, error) {
-	for !m.result.IsSet() {
-		if err := m.loop(); err != nil {
-			if err = m.unwind(m.raise(err)); err != nil {
-				return value.Value{}, err
-			}
+	for {
+		if err := m.loop(); err == errReturned {
+			break
+		} else if err = m.unwind(m.raise(err)); err != nil {
+			return value.Value{}, err
 		}
 	}
 	result, err := m.result, m.failure

@@ -13,91 +13,97 @@ var errMalformed = errors.New("字节码有误：指令的操作数类型不对"
 
 // step runs the current instruction, whatever its operands are.
 func (m *Machine) step() error {
-	m.heed()
-	in, rt := m.in, m.rt
-	var v value.Value
-	var holds bool
-	var err error
-	switch in.op {
+	switch in, rt := m.in, m.rt; in.op {
 	case bytecode.Move:
 		*in.c = *in.a
 	case bytecode.Load, bytecode.LoadCell, bytecode.LoadFree:
-		v, err = m.load(in)
+		return m.yield(m.load(in))
 	case bytecode.NewCell:
-		v = value.NewCell(*in.a)
-	case bytecode.RenewCell, bytecode.RenewGlobal, bytecode.StoreCell:
-		v, err = m.changeCell(in)
+		*in.c = value.NewCell(*in.a)
+	case bytecode.RenewCell, bytecode.RenewGlobal:
+		return m.yield(m.renewCell(in))
+	case bytecode.StoreCell:
+		return m.proceed(m.storeCell(*in.b, *in.a))
 	case bytecode.FreeCell:
-		v = m.top.fn.Env[in.n]
+		*in.c = m.top.fn.Env[in.n]
 
 	case bytecode.Add:
-		v, err = rt.Add(*in.a, *in.b)
+		if in.a.Is(value.KindText) && in.b.Is(value.KindText) {
+			return m.yield(rt.Concat(in.a.Text(), in.b.Text()))
+		}
+		return m.yield(rt.Add(*in.a, *in.b))
 	case bytecode.Sub:
-		v, err = rt.Sub(*in.a, *in.b)
+		return m.yield(rt.Sub(*in.a, *in.b))
 	case bytecode.Mul:
-		v, err = rt.Mul(*in.a, *in.b)
+		return m.yield(rt.Mul(*in.a, *in.b))
 	case bytecode.Div:
-		v, err = rt.Div(*in.a, *in.b)
+		return m.yield(rt.Div(*in.a, *in.b))
 	case bytecode.FloorDiv:
-		v, err = rt.FloorDiv(*in.a, *in.b)
+		return m.yield(rt.FloorDiv(*in.a, *in.b))
 	case bytecode.Mod:
-		v, err = rt.Mod(*in.a, *in.b)
+		return m.yield(rt.Mod(*in.a, *in.b))
 	case bytecode.Pow:
-		v, err = rt.Pow(*in.a, *in.b)
+		return m.yield(rt.Pow(*in.a, *in.b))
 	case bytecode.Neg:
-		v, err = rt.Neg(*in.a)
+		return m.yield(rt.Neg(*in.a))
 
 	case bytecode.Jump:
-		return m.branch(in, true, nil)
+		return m.branch(true, nil)
 	case bytecode.JumpIf:
-		return m.branch(in, value.Truth(*in.a), nil)
+		return m.branch(value.Truth(*in.a), nil)
 	case bytecode.JumpIs:
-		return m.branch(in, value.Same(*in.a, *in.b), nil)
+		return m.branch(value.Same(*in.a, *in.b), nil)
 	case bytecode.JumpEq:
-		holds, err = value.Equal(*in.a, *in.b)
-		return m.branch(in, holds, err)
+		return m.branch(value.Equal(*in.a, *in.b))
 	case bytecode.JumpLess:
-		holds, err = rt.Less(*in.a, *in.b)
-		return m.branch(in, holds, err)
+		return m.branch(rt.Less(*in.a, *in.b))
 	case bytecode.JumpLessEq:
-		holds, err = rt.LessEqual(*in.a, *in.b)
-		return m.branch(in, holds, err)
+		return m.branch(rt.LessEqual(*in.a, *in.b))
 	case bytecode.JumpGreater:
-		holds, err = rt.Greater(*in.b, *in.a)
-		return m.branch(in, holds, err)
+		return m.branch(rt.Greater(*in.b, *in.a))
 	case bytecode.JumpGreaterEq:
-		holds, err = rt.GreaterEqual(*in.b, *in.a)
-		return m.branch(in, holds, err)
+		return m.branch(rt.GreaterEqual(*in.b, *in.a))
 	case bytecode.JumpIn:
-		holds, err = rt.Contains(*in.b, *in.a)
-		return m.branch(in, holds, err)
+		if in.b.Is(value.KindDict) && in.a.Hashable() {
+			return m.branch(in.find(in.b, in.a), nil)
+		}
+		return m.branch(rt.Contains(*in.b, *in.a))
 	case bytecode.JumpCatches:
-		holds, err = catches(*in.a, *in.b)
-		return m.branch(in, holds, err)
+		return m.branch(catches(*in.a, *in.b))
 
 	case bytecode.Iterate, bytecode.Repeat:
-		err = m.startLoop(in)
+		return m.proceed(m.startLoop(in))
 	case bytecode.Next:
-		return m.nextItem()
+		item, err := in.cursor().Next(rt)
+		if item.IsSet() {
+			*in.c = item
+		}
+		return m.branch(item.IsSet(), err)
 
 	case bytecode.GetItem:
-		v, err = rt.GetItem(*in.a, *in.b)
+		if in.a.Is(value.KindDict) && in.find(in.a, in.b) {
+			return m.yield(in.a.Table().At(*in.recent), nil)
+		}
+		return m.yield(rt.GetItem(*in.a, *in.b))
 	case bytecode.SetItem:
-		err = rt.SetItem(*in.a, *in.b, *in.c)
+		if in.recent == &in.count && in.a.Is(value.KindDict) {
+			in.find(in.a, in.b)
+		}
+		return m.proceed(rt.SetItem(*in.a, *in.b, *in.c))
 	case bytecode.GetSlice:
 		parts := in.block(3)
-		v, err = rt.GetSlice(*in.a, parts[0], parts[1], parts[2])
+		return m.yield(rt.GetSlice(*in.a, parts[0], parts[1], parts[2]))
 	case bytecode.SetSlice:
 		parts := in.block(4)
-		err = rt.SetSlice(*in.a, parts[0], parts[1], parts[2], parts[3])
+		return m.proceed(rt.SetSlice(*in.a, parts[0], parts[1], parts[2], parts[3]))
 	case bytecode.GetAttr:
-		v, err = m.getAttr(*in.a, in.n)
+		return m.yield(m.getAttr(*in.a, in.n))
 	case bytecode.SetAttr:
-		err = m.setAttr(*in.a, in.n, *in.b)
+		return m.proceed(m.setAttr(*in.a, in.n, *in.b))
 	case bytecode.LoadMethod:
-		err = m.loadMethod(in)
+		return m.proceed(m.loadMethod(in))
 	case bytecode.SuperMethod:
-		err = m.superMethod(in)
+		return m.proceed(m.superMethod(in))
 
 	case bytecode.Call, bytecode.CallMethod:
 		return m.call(in)
@@ -109,48 +115,60 @@ func (m *Machine) step() error {
 		return m.importModule(in)
 
 	case bytecode.MakeList:
-		v = rt.ListOf(in.block(in.n)...)
+		return m.yield(rt.ListOf(in.block(in.n)...), nil)
 	case bytecode.MakeSet:
-		v, err = makeSet(rt, in.block(in.n))
+		return m.yield(makeSet(rt, in.block(in.n)))
 	case bytecode.MakeDict:
-		v, err = makeDict(rt, in.block(2*in.n))
+		return m.yield(makeDict(rt, in.block(2*in.n)))
 	case bytecode.Append, bytecode.Include:
-		err = collect(rt, *in.a, *in.b)
+		return m.proceed(collect(rt, *in.a, *in.b))
 	case bytecode.Unpack:
-		err = rt.Unpack(*in.a, in.results(in.n), int(in.count))
+		return m.proceed(rt.Unpack(*in.a, in.results(in.n), int(in.count)))
 	case bytecode.Show:
-		v, err = show(rt, *in.a)
+		return m.yield(show(rt, *in.a))
 	case bytecode.Format:
-		v, err = asText(rt.Format(*in.a, m.names[in.n].text))
+		return m.yield(format(rt, *in.a, m.names[in.n].text))
 	case bytecode.Join:
-		v, err = rt.Join(in.block(in.n)...)
+		return m.yield(rt.Join(in.block(in.n)...))
 
 	case bytecode.Closure:
-		v, err = closure(m.top.function().unit.functions[in.n], in.block(in.count))
+		return m.yield(closure(m.top.function().unit.functions[in.n], in.block(in.count)))
 	case bytecode.Class:
-		v = value.NewClass(m.names[in.n].text).Value()
+		*in.c = value.NewClass(m.names[in.n].text).Value()
 	case bytecode.Enum:
-		v = value.NewEnum(m.names[in.n].text).Value()
-	case bytecode.Inherit, bytecode.AddMethod, bytecode.AddMember:
-		v, err = define(in.op, *in.a, m.names[in.n].text, *in.b)
+		*in.c = value.NewEnum(m.names[in.n].text).Value()
+	case bytecode.Inherit, bytecode.AddMethod:
+		_, err := define(in.op, *in.a, m.names[in.n].text, *in.b)
+		return m.proceed(err)
+	case bytecode.AddMember:
+		return m.yield(define(in.op, *in.a, m.names[in.n].text, *in.b))
 	case bytecode.Super:
-		v, err = super(*in.a, *in.b)
+		return m.yield(super(*in.a, *in.b))
 
 	case bytecode.Throw:
-		err = m.throw(*in.a)
+		return m.throw(*in.a)
 	case bytecode.Rethrow:
-		err = m.throw(value.Value{})
+		return m.throw(value.Value{})
 	case bytecode.Resume, bytecode.ResumeStop:
-		err = m.resume(*in.a, in.op == bytecode.Resume)
+		return m.proceed(m.resume(*in.a, in.op == bytecode.Resume))
 	}
-	if err != nil {
-		return err
+	return m.proceed(nil)
+}
+
+// proceed ends the current instruction, unless that has failed.
+func (m *Machine) proceed(err error) error {
+	if err == nil {
+		m.in = m.in.next()
 	}
-	if v.IsSet() {
-		*in.c = v
+	return err
+}
+
+// yield is proceed for an instruction with a result.
+func (m *Machine) yield(result value.Value, err error) error {
+	if in := m.in; err == nil {
+		*in.c, m.in = result, in.next()
 	}
-	m.in = in.next()
-	return nil
+	return err
 }
 
 // compiled returns an instruction of the innermost frame as the compiler wrote it.
@@ -159,15 +177,15 @@ func (m *Machine) compiled(in *instr) *bytecode.Instr {
 	return &f.Code[f.index(in)]
 }
 
-// branch ends a conditional jump whose test gave holds.
-func (m *Machine) branch(in *instr, holds bool, err error) error {
-	switch {
+// branch is proceed for a jump whose test gave holds.
+func (m *Machine) branch(holds bool, err error) error {
+	switch in := m.in; {
 	case err != nil:
 	case holds:
-		m.fuel -= int64(in.ticks & 1)
+		m.fuel -= int64(in.targetTicks)
 		m.in = in.target
 	default:
-		m.fuel -= int64(in.ticks >> 1)
+		m.fuel -= int64(in.otherTicks)
 		m.in = in.other
 	}
 	return err
@@ -182,13 +200,4 @@ func (m *Machine) startLoop(in *instr) error {
 	cursor, err := m.rt.Iterate(*in.a)
 	*in.cursor() = cursor
 	return err
-}
-
-func (m *Machine) nextItem() error {
-	in := m.in
-	item, err := in.cursor().Next(m.rt)
-	if item.IsSet() {
-		*in.c = item
-	}
-	return m.branch(in, item.IsSet(), err)
 }

@@ -18,20 +18,25 @@ func (m *Machine) content(cell value.Value) *value.Value {
 	return content
 }
 
-func (m *Machine) changeCell(in *instr) (value.Value, error) {
-	switch a := *in.a; {
+func (m *Machine) renewCell(in *instr) (value.Value, error) {
+	switch old := *in.a; {
 	case in.op == bytecode.RenewGlobal:
-		if a.IsCell() {
-			a.Cell().Content = *m.globals[in.n].value
+		if old.IsCell() {
+			old.Cell().Content = *m.globals[in.n].value
 		}
 		return value.NewCell(value.Elsewhere(in.n)), nil
-	case in.op == bytecode.RenewCell && a.IsCell():
-		return value.NewCell(a.Cell().Content), nil
-	case in.op == bytecode.StoreCell && in.b.IsCell():
-		*m.content(*in.b) = a
-		return value.Value{}, nil
+	case old.IsCell():
+		return value.NewCell(old.Cell().Content), nil
 	}
 	return value.Value{}, errMalformed
+}
+
+func (m *Machine) storeCell(cell, v value.Value) error {
+	if !cell.IsCell() {
+		return errMalformed
+	}
+	*m.content(cell) = v
+	return nil
 }
 
 // load reads a variable that may be unset.

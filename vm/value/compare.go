@@ -62,8 +62,12 @@ func Compare(a, b Value) (Order, error) {
 	case a.Is(KindText) && b.Is(KindText) && a.Text().IsTiny() && b.Text().IsTiny():
 		return compareTiny(a.Text(), b.Text()), nil
 	case a.Is(KindList) && b.Is(KindList):
+		x, y := a.List().items, b.List().items
+		if len(x) > 0 && len(y) > 0 && x[0].IsInt() && y[0].IsInt() && x[0] != y[0] {
+			return Order(cmp.Compare(x[0].Int(), y[0].Int())), nil
+		}
 		var c comparer
-		return c.compareLists(a.List().items, b.List().items, trail{ordering: true, depth: 1})
+		return c.compareLists(x, y, trail{ordering: true, depth: 1})
 	}
 	return compareScalars(a, b), nil
 }
@@ -244,11 +248,11 @@ func (c *comparer) compareTables(a, b *Table, t trail) (Order, error) {
 	}
 	c.steps += a.Len()
 	for key, x := range a.All() {
-		other, _ := b.find(key)
-		if other == nil {
+		place := b.Find(key)
+		if place < 0 {
 			return Incomparable, nil
 		}
-		if order, err := c.compare(x, other.value, t); order != Tied {
+		if order, err := c.compare(x, b.At(place), t); order != Tied {
 			return Incomparable, err
 		}
 	}
@@ -265,7 +269,7 @@ func IndexOf(items []Value, v Value) (int, error) {
 				return i, nil
 			}
 		case item.Is(KindText) && v.Is(KindText):
-			if item.Text().size == v.Text().size && item.Str() == v.Str() {
+			if item.Text().size == v.Text().size && item.Text().Equal(v.Text()) {
 				return i, nil
 			}
 		default:
@@ -287,7 +291,9 @@ func (rt *Runtime) Contains(container, item Value) (bool, error) {
 	case KindSet:
 		return item.Hashable() && container.Table().Has(item), nil
 	case KindText:
-		if item.Is(KindText) {
+		if item.Is(KindText) && item.Text().size == 1 {
+			return strings.IndexByte(container.Str(), item.Str()[0]) >= 0, nil
+		} else if item.Is(KindText) {
 			return strings.Contains(container.Str(), item.Str()), nil
 		}
 	case KindList:

@@ -159,20 +159,19 @@ func (c *Cursor) NextItem() Value {
 	return item
 }
 
-// HasChar reports whether c is over a text, and has a character left.
-func (c *Cursor) HasChar() bool { return c.over.Is(KindText) && c.at.n < uint64(c.over.Text().size) }
-
-// NextChar is Next for a cursor that HasChar.
-func (c *Cursor) NextChar(rt *Runtime) Value {
-	s := c.over.Str()
-	if char := rt.chars.ascii(s[c.at.n]); char != nil {
-		c.at.n++
-		return char.Value()
+// NextKnownChar is Next for a cursor over a text whose next character is ASCII, and
+// has been met. It returns nil in any other case.
+func (c *Cursor) NextKnownChar(rt *Runtime) (char *Text) {
+	if t := c.over.Text(); c.at.n < uint64(t.size) {
+		if char = rt.chars.bytes[t.byteAt(c.at.n)]; char != nil {
+			c.at.n++
+		}
 	}
-	char, size := rt.firstChar(s[c.at.n:])
-	c.at.n += uint64(size)
 	return char
 }
+
+// WalksText reports whether c is over a text.
+func (c *Cursor) WalksText() bool { return c.over.Is(KindText) }
 
 // HasPair reports whether c was set by Pair, and has one left.
 func (c *Cursor) HasPair() bool {
@@ -201,8 +200,10 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 			return rt.ListOf(c.NextPair()[:]...), nil
 		}
 	case KindText:
-		if c.HasChar() {
-			return c.NextChar(rt), nil
+		if s := c.over.Str(); c.at.n < uint64(len(s)) {
+			char, size := rt.firstChar(s[c.at.n:])
+			c.at.n += uint64(size)
+			return char, nil
 		}
 	case KindBytes:
 		if s := c.over.Bytes(); c.at.n < uint64(len(s)) {

@@ -22,7 +22,7 @@ func (t *Text) Hash() uint32 {
 	switch {
 	case t.hash != 0:
 	case t.IsTiny():
-		t.hash = t.hashTiny() | 1<<31
+		t.hash = t.hashTiny()
 	default:
 		t.hash = uint32(maphash.String(hashSeed, t.String())) | 1<<31
 	}
@@ -44,6 +44,8 @@ type hash struct {
 
 // stride is the distance between places. Being odd, it reaches them all.
 func (h hash) stride() uint32 { return bits.RotateLeft32(h.bits, 16) | 1 }
+
+func (h hash) tag() uint64 { return uint64(uint8(h.bits >> 16)) }
 
 func scattered(bits uint32) hash { return hash{bits, bits} }
 

@@ -44,16 +44,21 @@ func (rt *Runtime) NewInstance(c *Class) *Instance { return rt.pool.newInstance(
 
 func (p *pool) newInstance(c *Class) *Instance {
 	var o *Instance
-	room := min(c.fields, math.MaxUint8)
+	room := max(1, min(c.fields, math.MaxUint8))
 	switch {
-	case room <= 2:
-		o, room = withFields(p.fields2.take(p.on)), 2
+	case p.serves(room):
+		o = p.instances.take(1)
+		o.fields = p.values.take(room)
+	case room == 1:
+		o = inlineInstance[[1]Value]()
+	case room == 2:
+		o = inlineInstance[[2]Value]()
 	case room == 3:
-		o = withFields(p.fields3.take(p.on))
+		o = inlineInstance[[3]Value]()
 	case room == 4:
-		o = withFields(p.fields4.take(p.on))
+		o = inlineInstance[[4]Value]()
 	case room <= 6:
-		o, room = withFields(p.fields6.take(p.on)), 6
+		o, room = inlineInstance[[6]Value](), 6
 	default:
 		o = &Instance{fields: &make([]Value, room)[0]}
 	}
@@ -61,7 +66,8 @@ func (p *pool) newInstance(c *Class) *Instance {
 	return o
 }
 
-func withFields[Storage any](block *inline[Instance, Storage]) *Instance {
+func inlineInstance[Storage any]() *Instance {
+	block := new(inline[Instance, Storage])
 	block.object.fields = (*Value)(unsafe.Pointer(&block.storage))
 	return &block.object
 }

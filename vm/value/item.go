@@ -22,33 +22,21 @@ func (v Value) Len() (n int, ok bool) {
 	return 0, false
 }
 
-// FindItem is the quick part of GetItem for dicts and texts. It returns an unset
-// value for any other case, and where GetItem would fail.
-func (rt *Runtime) FindItem(x, key Value) Value {
-	if x.Is(KindDict) {
-		return x.Table().Get(key)
-	}
-	if x.Is(KindText) && key.IsInt() {
-		i, length := key.Int(), int64(x.Text().Len())
-		if i += i >> 63 & length; uint64(i) < uint64(length) {
-			return rt.CharAt(x.Text(), int(i))
-		}
-	}
-	return Value{}
-}
-
 // GetItem returns x[key].
 func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 	switch x.Kind() {
 	case KindDict:
-		if err := rt.CheckKey(key); err != nil {
-			return Value{}, err
-		}
 		if v := x.Table().Get(key); v.IsSet() {
 			return v, nil
 		}
+		if err := rt.CheckKey(key); err != nil {
+			return Value{}, err
+		}
 		return Value{}, rt.MissingKeyError(key)
 	case KindText:
+		if key.IsInt() && key.n < uint64(x.Text().runes) {
+			return rt.CharAt(x.Text(), int(key.n)), nil
+		}
 		i, err := Position(x, key, x.Text().Len())
 		if err != nil {
 			return Value{}, err
@@ -134,14 +122,10 @@ func (rt *Runtime) MissingKeyError(key Value) error {
 
 // PutKey stores v under key, if that can be a key.
 func (rt *Runtime) PutKey(dict *Table, key, v Value) error {
-	if err := rt.CheckKey(key); err != nil {
-		return err
+	if !key.Hashable() {
+		return rt.CheckKey(key)
 	}
-	if err := rt.reserveKey(dict, key); err != nil {
-		return err
-	}
-	dict.Put(key, v)
-	return nil
+	return rt.put(dict, key, v)
 }
 
 // AddMember adds v to set, if it can be a member.
@@ -149,11 +133,7 @@ func (rt *Runtime) AddMember(set *Table, v Value) error {
 	if !v.Hashable() {
 		return rt.unhashableError(v, "不能放进集合")
 	}
-	if err := rt.reserveKey(set, v); err != nil {
-		return err
-	}
-	set.Add(v)
-	return nil
+	return rt.put(set, v, Value{})
 }
 
 // A span is the count places start, start+step, … of a sequence.

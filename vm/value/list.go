@@ -24,7 +24,7 @@ type inline[T, Storage any] struct {
 }
 
 // ListOf returns a list of a copy of items.
-func ListOf(items ...Value) Value { return new(pool).listOf(items) }
+func ListOf(items ...Value) Value { return unpooled().listOf(items) }
 
 // ListOf is the function [ListOf], and quicker.
 func (rt *Runtime) ListOf(items ...Value) Value { return rt.pool.listOf(items) }
@@ -64,13 +64,21 @@ func copyValues(to, from []Value) {
 func (p *pool) newList(n int) *List {
 	var l *List
 	switch {
-	case n == 0 && !p.on:
+	case p.serves(n):
+		// An empty list is seldom left so.
+		room := n
+		if n == 0 {
+			room = minCapacity
+		}
+		l = p.lists.take(1)
+		l.items = unsafe.Slice(p.values.take(room), uint8(room))[:n]
+	case n == 0:
 		l = new(List)
-	case n == 1 || n == 2:
-		block := p.lists2.take(p.on)
+	case n <= 2:
+		block := new(inline[List, [2]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 4:
-		block := p.lists4.take(p.on)
+		block := new(inline[List, [4]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 6:
 		block := new(inline[List, [6]Value])
@@ -106,35 +114,43 @@ func (l *List) Set(i int, v Value) {
 
 // Append adds v at the end.
 func (l *List) Append(v Value) {
-	if n := len(l.items); n == cap(l.items) {
-		l.items = append(written(make([]Value, grown(n)))[:0], l.items...)
-		l.room = 0
+	if !l.HasRoom() {
+		l.grow(unpooled())
 	}
-	l.TryAppend(v)
+	l.AppendInRoom(v)
 }
+
+const minCapacity = 4
 
 // grown returns the capacity that follows n. Go's own growth of a quarter copies
 // a long list too often.
-func grown(n int) int { return n + max(4, min(n, 1<<22), n/2) }
+func grown(n int) int { return n + max(minCapacity, min(n, 1<<22), n/2) }
 
-// ReserveItem asks for the memory that one more item in l would take.
-func (rt *Runtime) ReserveItem(l *List) error {
+func (l *List) grow(p *pool) {
+	items := p.makeValues(grown(len(l.items)))[:len(l.items)]
+	copyValues(items, l.items)
+	l.items, l.room = items, 0
+}
+
+// MakeRoom makes room for one more item in l, if the program may have the memory.
+func (rt *Runtime) MakeRoom(l *List) error {
 	if n := len(l.items); n == cap(l.items) {
-		return rt.Reserve(int64(grown(n)), ItemSize)
+		if err := rt.Reserve(int64(grown(n)), ItemSize); err != nil {
+			return err
+		}
+		l.grow(rt.pool)
 	}
 	return nil
 }
 
-// TryAppend adds v at the end if that needs no allocation.
-func (l *List) TryAppend(v Value) bool {
+// HasRoom reports whether one more item needs no allocation.
+func (l *List) HasRoom() bool { return len(l.items) < cap(l.items) }
+
+// AppendInRoom is Append for a list that HasRoom.
+func (l *List) AppendInRoom(v Value) {
 	n := len(l.items)
-	if n >= cap(l.items) {
-		return false
-	}
 	l.items = l.items[:n+1]
-	l.items[n] = v
-	l.written = true
-	return true
+	l.Set(n, v)
 }
 
 // Replace makes items the content. Every other change, also one made in place

@@ -32,7 +32,7 @@ type Runtime struct {
 	epoch   uint32
 	chars   charCache
 	offsets offsetCache
-	pool    pool
+	pool    *pool
 	scratch bigScratch
 	joined  []byte // scratch space of Join
 	// nesting is the depth of the displays that wait for a 文本 method.
@@ -146,6 +146,13 @@ const ItemSize = 16
 // Reserve must be asked before an allocation of count times size bytes whose
 // amount the program chooses. An absurd one is a 值错误.
 func (rt *Runtime) Reserve(count, size int64) error {
+	if uint64(count|size) < 1<<8 {
+		return nil
+	}
+	return rt.reserve(count, size)
+}
+
+func (rt *Runtime) reserve(count, size int64) error {
 	if size > 0 && count > MaxAllocation/size {
 		return ValueErrorf("结果太大，内存里放不下（一次最多 %d GiB）", MaxAllocation>>30)
 	}

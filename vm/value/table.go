@@ -1,8 +1,8 @@
 package value
 
 import (
+	"cmp"
 	"iter"
-	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -14,8 +14,8 @@ type Table struct {
 	entries []entry // in insertion order; a removed one has an unset key
 	// index is probed by double hashing, and at most half full. A slot is 0, or holds an
 	// entry's number plus one in its low bits and the hash's high bits above.
-	// A small table has no index and is scanned.
 	index []uint32
+	tags  uint64 // in a small table, in place of index: a byte of each entry's hash
 	live  int32  // entries not removed
 	first int32  // entries before this one are all removed
 	moved *moves // nil until a rebuild has dropped removed entries
@@ -23,17 +23,24 @@ type Table struct {
 
 type entry struct{ key, value Value }
 
-const maxScannedEntries = 8
-
 // NewDict returns an empty 字典 with room for n entries.
-func NewDict(n int) *Table { return newTable(KindDict, n) }
+func NewDict(n int) *Table { return unpooled().newTable(KindDict, n) }
 
 // NewSet returns an empty 集合 with room for n members.
-func NewSet(n int) *Table { return newTable(KindSet, n) }
+func NewSet(n int) *Table { return unpooled().newTable(KindSet, n) }
 
-func newTable(kind Kind, n int) *Table {
+// NewDict is the function [NewDict], and quicker.
+func (rt *Runtime) NewDict(n int) *Table { return rt.pool.newTable(KindDict, n) }
+
+// NewSet is the function [NewSet], and quicker.
+func (rt *Runtime) NewSet(n int) *Table { return rt.pool.newTable(KindSet, n) }
+
+func (p *pool) newTable(kind Kind, n int) *Table {
 	var t *Table
 	switch {
+	case p.serves(2 * n):
+		t = p.tables.take(1)
+		t.entries = p.makeEntries(cmp.Or(n, minCapacity))
 	case n == 0:
 		t = new(Table)
 	case n <= 3:
@@ -41,7 +48,7 @@ func newTable(kind Kind, n int) *Table {
 		t, block.object.entries = &block.object, block.storage[:0]
 	default:
 		t = new(Table)
-		t.rebuild(n)
+		t.rebuild(p, n)
 	}
 	t.kind = kind
 	return t
@@ -58,54 +65,68 @@ func (t *Table) Len() int { return int(t.live) }
 
 // Get returns the value under key, or an unset one.
 func (t *Table) Get(key Value) Value {
-	if e, _ := t.find(key); e != nil {
-		return e.value
+	if place := t.Find(key); place >= 0 {
+		return t.At(place)
 	}
 	return Value{}
 }
 
-// Has reports whether key is present.
-func (t *Table) Has(key Value) bool {
-	e, _ := t.find(key)
-	return e != nil
+// HasAt reports whether that very key is at a place, which may be any number.
+func (t *Table) HasAt(place int32, key Value) bool {
+	return uint(place) < uint(len(t.entries)) && t.entries[place].key == key
 }
+
+// At returns the value at a place.
+func (t *Table) At(place int32) Value { return t.entries[place].value }
+
+// SetAt replaces the value at a place.
+func (t *Table) SetAt(place int32, v Value) { t.entries[place].value, t.written = v, true }
+
+// Has reports whether key is present.
+func (t *Table) Has(key Value) bool { return t.Find(key) >= 0 }
 
 // Put stores v under key. A key that is present keeps its object and its place.
 func (t *Table) Put(key, v Value) {
-	t.written = true
-	e, h := t.find(key)
-	if e != nil {
-		e.value = v
-		return
-	}
-	if len(t.entries) == cap(t.entries) {
-		t.rebuild(max(4, 2*t.Len()))
-		h = hashKey(key)
-	}
-	t.entries = append(t.entries, entry{key, v})
-	t.live++
-	if t.index != nil {
-		t.link(len(t.entries)-1, h)
+	if place := t.Find(key); place >= 0 {
+		t.SetAt(place, v)
+	} else {
+		t.insert(unpooled(), key, v)
 	}
 }
 
-// Crowded reports whether t is large and has no room for another key. Growing it
-// takes so much memory that a program must ask first, as [Runtime.PutKey] does.
-func (t *Table) Crowded() bool { return len(t.entries) == cap(t.entries) && t.live >= 1<<16 }
-
-// reserveKey asks for the memory that putting key into t would take.
-func (rt *Runtime) reserveKey(t *Table, key Value) error {
-	if !t.Crowded() || t.Has(key) {
+// put is Put for a program, which must ask before a large table grows.
+func (rt *Runtime) put(t *Table, key, v Value) error {
+	if place := t.Find(key); place >= 0 {
+		t.SetAt(place, v)
 		return nil
 	}
-	const sizeWithIndex = int64(unsafe.Sizeof(entry{})) + 8
-	return rt.Reserve(2*int64(t.live), sizeWithIndex)
+	if len(t.entries) == cap(t.entries) {
+		const sizeWithIndex = int64(unsafe.Sizeof(entry{})) + 8
+		if err := rt.Reserve(2*int64(t.live), sizeWithIndex); err != nil {
+			return err
+		}
+	}
+	t.insert(rt.pool, key, v)
+	return nil
+}
+
+// insert adds a key that t lacks.
+func (t *Table) insert(p *pool, key, v Value) {
+	if len(t.entries) == cap(t.entries) {
+		t.rebuild(p, max(minCapacity, 2*t.Len()))
+	}
+	last := len(t.entries)
+	t.entries = t.entries[:last+1]
+	t.entries[last] = entry{key, v}
+	t.live++
+	t.written = true
+	t.link(last)
 }
 
 // Grow makes room for n more keys.
 func (t *Table) Grow(n int) {
 	if len(t.entries)+n > cap(t.entries) {
-		t.rebuild(max(t.Len()+n, 2*t.Len()))
+		t.rebuild(unpooled(), max(t.Len()+n, 2*t.Len()))
 	}
 }
 
@@ -114,12 +135,12 @@ func (t *Table) Add(member Value) { t.Put(member, Value{}) }
 
 // Delete removes key and returns its value, and whether it was present.
 func (t *Table) Delete(key Value) (Value, bool) {
-	e, _ := t.find(key)
-	if e == nil {
+	place := t.Find(key)
+	if place < 0 {
 		return Value{}, false
 	}
-	v := e.value
-	*e = entry{}
+	v := t.At(place)
+	t.entries[place] = entry{}
 	t.live--
 	t.written = true
 	for int(t.first) < len(t.entries) && !t.entries[t.first].key.IsSet() {
@@ -127,7 +148,7 @@ func (t *Table) Delete(key Value) (Value, bool) {
 	}
 	// Keeps a walk proportional to what is left.
 	if len(t.entries) > 64 && t.Len() < len(t.entries)/8 {
-		t.rebuild(max(4, 2*t.Len()))
+		t.rebuild(unpooled(), max(minCapacity, 2*t.Len()))
 	}
 	return v, true
 }
@@ -148,7 +169,7 @@ func (t *Table) Clone() *Table {
 func (t *Table) copyContent(from *Table) {
 	t.entries = append(make([]entry, 0, cap(from.entries)), from.entries...)
 	t.index = slices.Clone(from.index)
-	t.live, t.first, t.moved = from.live, from.first, from.moved
+	t.tags, t.live, t.first, t.moved = from.tags, from.live, from.first, from.moved
 }
 
 // All yields the keys and values in order. It is safe, though not exact, if the
@@ -166,102 +187,21 @@ func (t *Table) All() iter.Seq2[Value, Value] {
 // Keys returns the keys in order, in a new slice.
 func (t *Table) Keys() []Value {
 	keys := make([]Value, 0, t.live)
-	for key := range t.All() {
-		keys = append(keys, key)
+	for _, e := range t.entries[t.first:] {
+		if e.key.IsSet() {
+			keys = append(keys, e.key)
+		}
 	}
 	return keys
 }
 
-// find returns the entry of key, or nil, and the key's hash if t has an index.
-func (t *Table) find(key Value) (*entry, hash) {
-	var h hash
-	tiny := key.Is(KindText) && key.Text().IsTiny()
-	switch {
-	case t.index == nil:
-		return t.scan(key, tiny), h
-	case key.IsInt():
-		h = hashInt(key.n)
-	case tiny && key.Text().hash != 0:
-		h = scattered(key.Text().hash)
-	default:
-		h = hashKey(key)
-	}
-	mask := uint32(len(t.index) - 1)
-	for at := h.home; ; at += h.stride() {
-		slot := t.index[at&mask]
-		if slot == 0 {
-			return nil, h
-		}
-		if slot^h.bits <= mask {
-			if e := &t.entries[slot&mask-1]; e.key == key || tiny && e.holdsTiny(key) || sameKey(key, e.key) {
-				return e, h
-			}
+// AddSelected adds to the set t the members of from that other has, or those that it
+// lacks. t must have none of them yet.
+func (rt *Runtime) AddSelected(t, from, other *Table, shared bool) *Table {
+	for _, e := range from.entries[from.first:] {
+		if e.key.IsSet() && other.Has(e.key) == shared {
+			t.insert(rt.pool, e.key, Value{})
 		}
 	}
-}
-
-func (e *entry) holdsTiny(key Value) bool {
-	return e.key.Is(KindText) && key.Text().SameTiny(e.key.Text())
-}
-
-func (t *Table) scan(key Value, tiny bool) *entry {
-	// Most keys of small tables are the very constants that they are sought with.
-	for i := range t.entries {
-		if t.entries[i].key == key {
-			return &t.entries[i]
-		}
-	}
-	for i := range t.entries {
-		switch e := &t.entries[i]; {
-		case tiny:
-			if e.holdsTiny(key) {
-				return e
-			}
-		case key.IsInt() && e.key.IsInt():
-		case sameKey(key, e.key):
-			return e
-		}
-	}
-	return nil
-}
-
-// link enters entry i into the index. It reuses the slot of a removed entry with
-// the same hash, or adding and removing one key would grow an ever longer chain.
-func (t *Table) link(i int, h hash) {
-	mask := uint32(len(t.index) - 1)
-	for at := h.home; ; at += h.stride() {
-		slot := t.index[at&mask]
-		if slot == 0 || slot^h.bits <= mask && !t.entries[slot&mask-1].key.IsSet() {
-			t.index[at&mask] = h.bits&^mask | uint32(i+1)
-			return
-		}
-	}
-}
-
-// rebuild drops removed entries and leaves room for capacity in all.
-func (t *Table) rebuild(capacity int) {
-	if len(t.entries) > t.Len() {
-		t.noteMoves()
-	}
-	old := t.entries[t.first:]
-	t.entries, t.index, t.first = written(make([]entry, capacity))[:0], nil, 0
-	if len(old) == t.Len() {
-		t.entries = append(t.entries, old...)
-	} else {
-		for _, e := range old {
-			if e.key.IsSet() {
-				t.entries = append(t.entries, e)
-			}
-		}
-	}
-	if capacity > maxScannedEntries {
-		slots := 2 << bits.Len(uint(capacity-1))
-		if slots <= 1<<15 {
-			slots *= 2 // fewer collisions, while the index still fits in the cache
-		}
-		t.index = written(make([]uint32, slots))
-		for i := range t.entries {
-			t.link(i, hashKey(t.entries[i].key))
-		}
-	}
+	return t
 }

@@ -63,10 +63,10 @@ func (p *pool) newText(size int) (*Text, []byte) {
 }
 
 // Str returns s, which must be valid UTF-8, as a 文本.
-func Str(s string) Value { return new(pool).str(s) }
+func Str(s string) Value { return unpooled().str(s) }
 
 // StrOf is Str for a buffer that the caller goes on using.
-func StrOf(b []byte) Value { return new(pool).strOf(b) }
+func StrOf(b []byte) Value { return unpooled().strOf(b) }
 
 // Str is the function [Str], and quicker.
 func (rt *Runtime) Str(s string) Value {
@@ -109,12 +109,16 @@ func (v Value) Str() string { return (*Text)(v.p).String() }
 // Value returns t as a Value.
 func (t *Text) Value() Value { return Value{p: unsafe.Pointer(t)} }
 
-func (t *Text) String() string {
+func (t *Text) String() string { return unsafe.String((*byte)(t.data()), t.size) }
+
+func (t *Text) data() unsafe.Pointer {
 	if t.long {
-		return (*longText)(unsafe.Pointer(t)).s
+		return unsafe.Pointer(unsafe.StringData((*longText)(unsafe.Pointer(t)).s))
 	}
-	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize)), t.size)
+	return unsafe.Add(unsafe.Pointer(t), textHeaderSize)
 }
+
+func (t *Text) byteAt(i uint64) byte { return *(*byte)(unsafe.Add(t.data(), i)) }
 
 // Equal reports whether t and u hold the same code points.
 func (t *Text) Equal(u *Text) bool {

@@ -9,9 +9,6 @@ type charCache struct {
 	bytes [256]*Text // those of one byte again, for one load less
 }
 
-// ascii returns nil unless lead is a whole character, and a known one.
-func (c *charCache) ascii(lead byte) *Text { return c.bytes[lead] }
-
 func (c *charCache) get(r rune) *Text {
 	if page := c.pages[uint8(r>>8)]; r <= 0xFFFF && page != nil {
 		return page[uint8(r)]

@@ -110,12 +110,17 @@ func (rt *Runtime) CharAt(t *Text, i int) Value {
 			at = rt.offset(t, i)
 		}
 	}
-	s := t.String()
-	if char := rt.chars.ascii(s[at]); char != nil {
-		return char.Value()
-	}
-	char, _ := rt.firstChar(s[at:])
+	char, _ := rt.firstChar(t.String()[at:])
 	return char
+}
+
+// KnownChar is CharAt for a text of ASCII and a character that has been met. It
+// returns nil in any other case, and for any i outside the text.
+func (rt *Runtime) KnownChar(t *Text, i uint64) *Text {
+	if t.width != 1 || i >= uint64(t.size) {
+		return nil
+	}
+	return rt.chars.bytes[t.byteAt(i)]
 }
 
 func (t *Text) asLong() *longText {

@@ -46,7 +46,7 @@ func (p *pool) joinTiny(a, b *Text) *Text {
 func (t *Text) hashTiny() uint32 {
 	low, high := t.words()
 	high, low = bits.Mul64(low^tinySeeds[0], high^tinySeeds[1])
-	return hashBits(low ^ high + uint64(t.size))
+	return hashBits(low^high+uint64(t.size)) | 1<<31
 }
 
 func compareTiny(a, b *Text) Order {

@@ -35,7 +35,7 @@ func positionTypeError(method string, position value.Value) error {
 
 func listAppend(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	list := args[0].List()
-	if err := rt.ReserveItem(list); err != nil {
+	if err := rt.MakeRoom(list); err != nil {
 		return value.Value{}, err
 	}
 	list.Append(args[1])
@@ -48,7 +48,7 @@ func listInsert(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if !ok {
 		return value.Value{}, positionTypeError("插入", args[1])
 	}
-	if err := rt.ReserveItem(list); err != nil {
+	if err := rt.MakeRoom(list); err != nil {
 		return value.Value{}, err
 	}
 	list.Insert(clampPosition(i, list.Len()), args[2])

@@ -134,7 +134,7 @@ func reversed(rt *value.Runtime, args []value.Value) (value.Value, error) {
 }
 
 func makeSet(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	set := value.NewSet(0)
+	set := rt.NewSet(0)
 	if !args[0].IsSet() {
 		return set.Value(), nil
 	}

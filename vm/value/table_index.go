@@ -1,0 +1,134 @@
+package value
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// A table of at most so many entries has tags in place of an index.
+const maxTaggedEntries = 8
+
+// Find returns the place of key, or -1, until t next changes. It decides the common keys
+// by their first candidate, and calls nothing until then, which spares it Go's spills.
+func (t *Table) Find(key Value) int32 {
+	var h hash
+	switch {
+	case key.IsInt():
+		h = hashInt(key.n)
+	case !key.Is(KindText) || !key.Text().IsTiny():
+		return t.search(key)
+	case key.Text().hash == 0:
+		key.Text().hash = key.Text().hashTiny()
+		fallthrough
+	default:
+		h = scattered(key.Text().hash)
+	}
+	var at int32
+	if t.index == nil {
+		if at = int32(bits.TrailingZeros64(t.tagged(h))) / 8; int(at) >= len(t.entries) {
+			return -1
+		}
+	} else if at = t.probe(&h); at < 0 {
+		return -1
+	}
+	if e := &t.entries[at]; e.key == key || !key.IsInt() && e.key.Is(KindText) && key.Text().SameTiny(e.key.Text()) {
+		return at
+	}
+	return t.search(key)
+}
+
+// search is Find for any key, and through every candidate.
+func (t *Table) search(key Value) int32 {
+	h := hashKey(key)
+	if t.index == nil {
+		for candidates := t.tagged(h); candidates != 0; candidates &= candidates - 1 {
+			if at := bits.TrailingZeros64(candidates) / 8; at < len(t.entries) && t.entries[at].holds(key) {
+				return int32(at)
+			}
+		}
+		return -1
+	}
+	for at := t.probe(&h); at >= 0; at = t.probe(&h) {
+		if t.entries[at].holds(key) {
+			return at
+		}
+		h.home += h.stride()
+	}
+	return -1
+}
+
+func (e *entry) holds(key Value) bool { return e.key == key || sameKey(key, e.key) }
+
+// tagged sets the top bit of each byte whose tag is that of h, and perhaps of later ones.
+func (t *Table) tagged(h hash) uint64 {
+	const ones = 0x0101_0101_0101_0101
+	differences := t.tags ^ h.tag()*ones
+	return (differences - ones) &^ differences & (ones << 7)
+}
+
+// probe moves h on to the first slot that may hold its key, and returns that entry's place or -1.
+func (t *Table) probe(h *hash) int32 {
+	for mask := uint32(len(t.index) - 1); ; h.home += h.stride() {
+		if slot := t.index[h.home&mask]; slot == 0 || slot^h.bits <= mask {
+			return int32(slot&mask) - 1
+		}
+	}
+}
+
+// link makes entry i findable. It reuses the slot of a removed entry with the same
+// hash, or adding and removing one key would grow an ever longer chain.
+func (t *Table) link(i int) {
+	var h hash
+	if key := t.entries[i].key; key.IsInt() {
+		h = hashInt(key.n)
+	} else if key.Is(KindText) && key.Text().hash != 0 {
+		h = scattered(key.Text().hash)
+	} else {
+		h = hashKey(key)
+	}
+	if t.index == nil {
+		t.tags |= h.tag() << (8 * uint(i) & 63)
+		return
+	}
+	for at := t.probe(&h); at >= 0 && t.entries[at].key.IsSet(); at = t.probe(&h) {
+		h.home += h.stride()
+	}
+	mask := uint32(len(t.index) - 1)
+	t.index[h.home&mask] = h.bits&^mask | uint32(i+1)
+}
+
+// rebuild drops removed entries and leaves room for capacity in all.
+func (t *Table) rebuild(p *pool, capacity int) {
+	old, whole := t.entries[t.first:], len(t.entries) == t.Len()
+	if !whole {
+		t.noteMoves()
+	}
+	t.entries, t.first = p.makeEntries(capacity), 0
+	if whole {
+		t.entries = append(t.entries, old...)
+	} else {
+		for _, e := range old {
+			if e.key.IsSet() {
+				t.entries = append(t.entries, e)
+			}
+		}
+	}
+	if whole && t.index == nil && capacity <= maxTaggedEntries {
+		return
+	}
+	if t.index, t.tags = nil, 0; capacity > maxTaggedEntries {
+		slots := 2 << bits.Len(uint(capacity-1))
+		if slots <= 1<<15 {
+			slots *= 2 // fewer collisions, while the index still fits in the cache
+		}
+		t.index = written(unsafe.Slice((*uint32)(p.words(slots/2)), slots))
+	}
+	for i := range t.entries {
+		t.link(i)
+	}
+}
+
+// makeEntries returns room for n > 0 entries.
+func (p *pool) makeEntries(n int) []entry {
+	return unsafe.Slice((*entry)(unsafe.Pointer(&p.makeValues(2 * n)[0])), n)[:0]
+}
