@@ -241,10 +241,10 @@ func fileParsers(t testing.TB) []parser {
 		{
 			name: "written settings", imports: "配置 文本",
 			read: `
-				果 = {甲.去空白(): 乙}
-				配置.写键值("出", 果)`,
+				配置.写键值("出", {甲: 乙})
+				果 = {文本.去前缀(甲, 字符(65279)).去空白(): 乙}`,
 			holds: `断言(配置.读键值("出") == 果)`,
-			seeds: [][2]string{{"名", " 'a' # \""}, {"a=b", "\n"}},
+			seeds: [][2]string{{"名", " 'a' # \""}, {"a=b", "\n"}, {"\uFEFF"}, {"\uFEFF#名"}},
 		},
 		{
 			name: "JSON file", imports: "json 配置", file: "入",
@@ -256,8 +256,11 @@ func fileParsers(t testing.TB) []parser {
 			name: "lines", imports: "文件 文本", file: "入",
 			read: `
 				用 打开("入") 为 件：
-					果 = 件.读(2) + 件.读行() + 件.读()`,
-			holds: `断言(长度(文件.按行读("入")) <= 长度(果))`,
+					果 = 件.读(2) + 件.读()`,
+			holds: `
+				断言(果 == 文件.读文本("入"))
+				用 打开("入") 为 件：
+					断言(文本.拼接(件.读所有行()).替换("\r", "") == 果.替换("\r", "").替换("\n", ""))`,
 			seeds: [][2]string{{"\uFEFF甲\r\n乙\r丙\n\n丁"}, {"甲\xe4\xb8"}},
 		},
 		{

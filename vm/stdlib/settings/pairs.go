@@ -105,12 +105,13 @@ func encodePairs(rt *value.Runtime, pairs, separatorArg value.Value) (string, er
 
 // checkPair refuses a line that would be read back as something else.
 func checkPair(key, separator, line string) error {
+	name := trim(strings.TrimPrefix(key, "\uFEFF")) // as it is read from the first line
 	switch mark := cmp.Or(trim(separator), separator); {
 	case strings.ContainsAny(line, "\r\n"):
 		return value.ValueErrorf("「写键值」：「%s」这一项里有换行，读回来会变成几项", key).WithHint("多行的内容请用 配置.写JSON")
-	case trim(key) == "":
+	case name == "":
 		return value.ValueErrorf("「写键值」：键不能是空的")
-	case trim(key)[0] == '#':
+	case name[0] == '#':
 		return value.ValueErrorf("「写键值」：键「%s」以「#」开头，读回来会被当成注释", key)
 	case strings.Contains(key, mark):
 		return value.ValueErrorf("「写键值」：键「%s」里有分隔符「%s」", key, mark)
