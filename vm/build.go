@@ -8,7 +8,7 @@ import (
 // This file holds the instructions that make new values.
 
 func makeSet(rt *value.Runtime, members []value.Value) (value.Value, error) {
-	set := rt.NewSet(len(members))
+	set := value.NewSet(len(members))
 	for _, member := range members {
 		if err := rt.AddMember(set, member); err != nil {
 			return value.Value{}, err
@@ -18,7 +18,7 @@ func makeSet(rt *value.Runtime, members []value.Value) (value.Value, error) {
 }
 
 func makeDict(rt *value.Runtime, pairs []value.Value) (value.Value, error) {
-	dict := rt.NewDict(len(pairs) / 2)
+	dict := value.NewDict(len(pairs) / 2)
 	for ; len(pairs) > 0; pairs = pairs[2:] {
 		if err := rt.PutKey(dict, pairs[0], pairs[1]); err != nil {
 			return value.Value{}, err

@@ -36,7 +36,7 @@ func (m *Machine) callPlaces(callee value.Value, from places, count int32) error
 	for i := range args {
 		args[i] = *from.at(int32(i))
 	}
-	if b := callee.Builtin(); callee.Is(value.KindBuiltin) && len(args) == b.Arity && b.Run != nil && !m.in.fused {
+	if b := callee.Builtin(); callee.Is(value.KindBuiltin) && (len(args) == b.Arity || b.Variadic && len(args) > b.Arity) && b.Run != nil && !m.in.fused {
 		return m.yield(b.Run(m.rt, args))
 	}
 	return m.invoke(callee, args, nil)
@@ -64,7 +64,7 @@ func (m *Machine) begin(callee value.Value, args []value.Value, names []string, 
 	switch {
 	case callee.Is(value.KindFunction):
 	case callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction):
-		callee, self = callee.Class().Init, m.rt.NewInstance(callee.Class()).Value()
+		callee, self = callee.Class().Init, callee.Class().New().Value()
 		duties |= constructs
 	case callee.Is(value.KindMethod) && callee.Method().Func.Is(value.KindFunction):
 		callee, self = callee.Method().Func, callee.Method().Self

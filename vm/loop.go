@@ -272,11 +272,12 @@ next:
 				*in.c = cursor.NextItem()
 				goto round
 			}
-		} else if cursor.WalksText() {
-			char := cursor.NextKnownChar(m.rt)
+		} else if cursor.HasChar() {
+			char := m.rt.KnownChar(cursor.Char())
 			if char == nil {
 				goto step
 			}
+			cursor.Pass(char)
 			*in.c = char.Value()
 			goto round
 		} else if in.fused && m.fuel > 1 && cursor.HasPair() {
@@ -317,8 +318,8 @@ next:
 			} else {
 				goto step
 			}
-		case x.Is(value.KindText) && key.IsInt():
-			char := m.rt.KnownChar(x.Text(), uint64(key.Int()))
+		case x.Is(value.KindText) && key.IsInt() && x.Text().HasEven(uint64(key.Int())):
+			char := m.rt.KnownChar(x.Text().EvenAt(uint64(key.Int())))
 			if char == nil {
 				goto step
 			}
@@ -539,6 +540,10 @@ callOther:
 			*in.c = value.None
 		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindText) && x.Text().KnownLen() > 0:
 			*in.c = value.Int(int64(x.Text().KnownLen()))
+		case b.Intrinsic == value.IntrinsicMax && count == 2 && x.IsInt() && y.IsInt():
+			*in.c = value.Int(max(x.Int(), y.Int()))
+		case b.Intrinsic == value.IntrinsicMin && count == 2 && x.IsInt() && y.IsInt():
+			*in.c = value.Int(min(x.Int(), y.Int()))
 		default:
 			goto callSlowly
 		}
@@ -548,7 +553,7 @@ callOther:
 	if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
 		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && int(f.active) < len(f.activations) && m.top != m.lastFrame {
 			m.in = in
-			self = m.rt.NewInstance(callee.Class())
+			self = callee.Class().New()
 			in, callee = m.in, callee.Class().Init
 			goto push
 		}

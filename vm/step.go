@@ -115,7 +115,10 @@ func (m *Machine) step() error {
 		return m.importModule(in)
 
 	case bytecode.MakeList:
-		return m.yield(rt.ListOf(in.block(in.n)...), nil)
+		if in.n == 0 {
+			return m.yield(value.NewGrowingList(), nil)
+		}
+		return m.yield(value.ListOf(in.block(in.n)...), nil)
 	case bytecode.MakeSet:
 		return m.yield(makeSet(rt, in.block(in.n)))
 	case bytecode.MakeDict:

@@ -44,7 +44,7 @@ func integer(h *header, z magnitude, negative bool) Value {
 }
 
 // BigInt returns n as a 整数, of KindInt if it fits.
-func BigInt(n *big.Int) Value { return unpooled().bigInt(n) }
+func BigInt(n *big.Int) Value { return new(pool).bigInt(n) }
 
 func (p *pool) bigInt(n *big.Int) Value {
 	if n.IsInt64() {

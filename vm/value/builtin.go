@@ -59,6 +59,8 @@ const (
 	NoIntrinsic     Intrinsic = iota
 	IntrinsicLen              // 长度
 	IntrinsicAppend           // 列表.追加
+	IntrinsicMax              // 最大
+	IntrinsicMin              // 最小
 )
 
 type callStyle uint8

@@ -59,7 +59,7 @@ func (rt *Runtime) callBuiltin(b *Builtin, args []Value, names []string) (Value,
 }
 
 func (rt *Runtime) construct(c *Class, args []Value, names []string) (Value, error) {
-	self := rt.NewInstance(c).Value()
+	self := c.New().Value()
 	if c.Init.IsSet() {
 		_, err := rt.CallNamed(c.Init, append([]Value{self}, args...), names)
 		return self, err

@@ -159,19 +159,14 @@ func (c *Cursor) NextItem() Value {
 	return item
 }
 
-// NextKnownChar is Next for a cursor over a text whose next character is ASCII, and
-// has been met. It returns nil in any other case.
-func (c *Cursor) NextKnownChar(rt *Runtime) (char *Text) {
-	if t := c.over.Text(); c.at.n < uint64(t.size) {
-		if char = rt.chars.bytes[t.byteAt(c.at.n)]; char != nil {
-			c.at.n++
-		}
-	}
-	return char
-}
+// HasChar reports whether c is over a text, and has a character left.
+func (c *Cursor) HasChar() bool { return c.over.Is(KindText) && c.at.n < uint64(c.over.Text().size) }
 
-// WalksText reports whether c is over a text.
-func (c *Cursor) WalksText() bool { return c.over.Is(KindText) }
+// Char returns where the next character starts, for a cursor that HasChar.
+func (c *Cursor) Char() *byte { return c.over.Text().byteAt(c.at.n) }
+
+// Pass moves a cursor that HasChar past that character.
+func (c *Cursor) Pass(char *Text) { c.at.n += uint64(char.size) }
 
 // HasPair reports whether c was set by Pair, and has one left.
 func (c *Cursor) HasPair() bool {
@@ -197,12 +192,12 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 		}
 	case kindPairs:
 		if c.HasPair() {
-			return rt.ListOf(c.NextPair()[:]...), nil
+			return ListOf(c.NextPair()[:]...), nil
 		}
 	case KindText:
-		if s := c.over.Str(); c.at.n < uint64(len(s)) {
-			char, size := rt.firstChar(s[c.at.n:])
-			c.at.n += uint64(size)
+		if c.HasChar() {
+			char := rt.firstChar(c.over.Str()[c.at.n:])
+			c.Pass(char.Text())
 			return char, nil
 		}
 	case KindBytes:

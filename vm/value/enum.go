@@ -30,7 +30,7 @@ func NewEnum(name string) *Class {
 
 // AddMember defines the next member of an enum and returns it.
 func (c *Class) AddMember(name string, v Value) Value {
-	member := unpooled().newInstance(c)
+	member := c.New()
 	member.SetField(MemberNameField, Str(name))
 	member.SetField(MemberValueField, v)
 	c.SetVar(name, member.Value())

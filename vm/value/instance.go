@@ -38,17 +38,12 @@ type Member struct {
 	Method *Function // the method, if no field or class variable hides it
 }
 
-// NewInstance returns an instance without fields, with room for as many as its
+// New returns an instance without fields, with room for as many as its
 // predecessors came to have.
-func (rt *Runtime) NewInstance(c *Class) *Instance { return rt.pool.newInstance(c) }
-
-func (p *pool) newInstance(c *Class) *Instance {
+func (c *Class) New() *Instance {
 	var o *Instance
 	room := max(1, min(c.fields, math.MaxUint8))
 	switch {
-	case p.serves(room):
-		o = p.instances.take(1)
-		o.fields = p.values.take(room)
 	case room == 1:
 		o = inlineInstance[[1]Value]()
 	case room == 2:

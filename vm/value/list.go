@@ -24,13 +24,8 @@ type inline[T, Storage any] struct {
 }
 
 // ListOf returns a list of a copy of items.
-func ListOf(items ...Value) Value { return unpooled().listOf(items) }
-
-// ListOf is the function [ListOf], and quicker.
-func (rt *Runtime) ListOf(items ...Value) Value { return rt.pool.listOf(items) }
-
-func (p *pool) listOf(items []Value) Value {
-	l := p.newList(len(items))
+func ListOf(items ...Value) Value {
+	l := newListOfLen(len(items))
 	copyValues(l.items, items)
 	return l.Value()
 }
@@ -43,7 +38,7 @@ func (rt *Runtime) MakeList(length, extra int) (list Value, items []Value, err e
 			return Value{}, nil, err
 		}
 	}
-	l := rt.pool.newList(length)
+	l := newListOfLen(length)
 	return l.Value(), l.items, nil
 }
 
@@ -60,18 +55,17 @@ func copyValues(to, from []Value) {
 	}
 }
 
-// newList returns a list whose n items are still to be filled in.
-func (p *pool) newList(n int) *List {
+// NewGrowingList returns an empty list that is likely to get a few items.
+func NewGrowingList() Value {
+	l := newListOfLen(minCapacity)
+	l.items = l.items[:0]
+	return l.Value()
+}
+
+// newListOfLen returns a list whose n items are still to be filled in.
+func newListOfLen(n int) *List {
 	var l *List
 	switch {
-	case p.serves(n):
-		// An empty list is seldom left so.
-		room := n
-		if n == 0 {
-			room = minCapacity
-		}
-		l = p.lists.take(1)
-		l.items = unsafe.Slice(p.values.take(room), uint8(room))[:n]
 	case n == 0:
 		l = new(List)
 	case n <= 2:
@@ -115,7 +109,7 @@ func (l *List) Set(i int, v Value) {
 // Append adds v at the end.
 func (l *List) Append(v Value) {
 	if !l.HasRoom() {
-		l.grow(unpooled())
+		l.grow()
 	}
 	l.AppendInRoom(v)
 }
@@ -126,8 +120,8 @@ const minCapacity = 4
 // a long list too often.
 func grown(n int) int { return n + max(minCapacity, min(n, 1<<22), n/2) }
 
-func (l *List) grow(p *pool) {
-	items := p.makeValues(grown(len(l.items)))[:len(l.items)]
+func (l *List) grow() {
+	items := written(make([]Value, grown(len(l.items))))[:len(l.items)]
 	copyValues(items, l.items)
 	l.items, l.room = items, 0
 }
@@ -138,7 +132,7 @@ func (rt *Runtime) MakeRoom(l *List) error {
 		if err := rt.Reserve(int64(grown(n)), ItemSize); err != nil {
 			return err
 		}
-		l.grow(rt.pool)
+		l.grow()
 	}
 	return nil
 }

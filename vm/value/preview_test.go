@@ -30,7 +30,7 @@ func TestPreview(t *testing.T) {
 		t.Error("Preview ran a 文本 method")
 		return Str(""), nil
 	})
-	point := unpooled().newInstance(class)
+	point := class.New()
 	point.SetField("名", Str("甲"))
 	point.SetField("己", point.Value())
 	long := strings.Repeat("字", 1000)
@@ -45,7 +45,7 @@ func TestPreview(t *testing.T) {
 		{"no limit", Str(long), 0, "'" + long + "'"},
 		{"list", ListOf(Int(1), Str(long), None), 7, "[1, '字字…（共 3 项）"},
 		{"shared parts", doubled(200), 5, "[[[[[…（共 2 项）"},
-		{"instance without fields", unpooled().newInstance(class).Value(), 80, "<点 实例>"},
+		{"instance without fields", class.New().Value(), 80, "<点 实例>"},
 		{"instance inside itself", point.Value(), 80, "<点 实例 {名: '甲', 己: <点 实例 {...}>}>"},
 		{"enum member", NewEnum("颜色").AddMember("红", Int(1)), 80, "颜色.红"},
 		{"huge integer", BigInt(new(big.Int).Lsh(big.NewInt(1), 10_000_000)), 80, "<约 3010301 位的整数>"},
@@ -67,7 +67,7 @@ func TestEndlessDisplayCanBeInterrupted(t *testing.T) {
 
 func TestShowKeepsAStopForLater(t *testing.T) {
 	rt, stop := &Runtime{}, NewStop(3)
-	point := unpooled().newInstance(classShownBy(func(*Runtime, []Value) (Value, error) { return Value{}, stop }))
+	point := classShownBy(func(*Runtime, []Value) (Value, error) { return Value{}, stop }).New()
 	if got, want := rt.Show(point.Value()), "<点 实例>"; got != want {
 		t.Errorf("Show = %q, want %q", got, want)
 	}

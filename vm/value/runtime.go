@@ -32,7 +32,7 @@ type Runtime struct {
 	epoch   uint32
 	chars   charCache
 	offsets offsetCache
-	pool    *pool
+	pool    pool
 	scratch bigScratch
 	joined  []byte // scratch space of Join
 	// nesting is the depth of the displays that wait for a 文本 method.

@@ -13,7 +13,7 @@ type heap []Value
 
 func newHeap() heap {
 	class := NewClass("甲")
-	return heap{ListOf(), NewDict(0).Value(), NewSet(0).Value(), unpooled().newInstance(class).Value(), class.Value(), NewCell(None)}
+	return heap{ListOf(), NewDict(0).Value(), NewSet(0).Value(), class.New().Value(), class.Value(), NewCell(None)}
 }
 
 func (h heap) Save(s *Snapshot) { s.Visit(h...) }

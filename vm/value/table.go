@@ -1,7 +1,6 @@
 package value
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"unsafe"
@@ -24,31 +23,25 @@ type Table struct {
 type entry struct{ key, value Value }
 
 // NewDict returns an empty 字典 with room for n entries.
-func NewDict(n int) *Table { return unpooled().newTable(KindDict, n) }
+func NewDict(n int) *Table { return newTable(KindDict, n) }
 
 // NewSet returns an empty 集合 with room for n members.
-func NewSet(n int) *Table { return unpooled().newTable(KindSet, n) }
+func NewSet(n int) *Table { return newTable(KindSet, n) }
 
-// NewDict is the function [NewDict], and quicker.
-func (rt *Runtime) NewDict(n int) *Table { return rt.pool.newTable(KindDict, n) }
-
-// NewSet is the function [NewSet], and quicker.
-func (rt *Runtime) NewSet(n int) *Table { return rt.pool.newTable(KindSet, n) }
-
-func (p *pool) newTable(kind Kind, n int) *Table {
+func newTable(kind Kind, n int) *Table {
 	var t *Table
 	switch {
-	case p.serves(2 * n):
-		t = p.tables.take(1)
-		t.entries = p.makeEntries(cmp.Or(n, minCapacity))
 	case n == 0:
 		t = new(Table)
 	case n <= 3:
 		block := new(inline[Table, [3]entry])
 		t, block.object.entries = &block.object, block.storage[:0]
+	case n <= 5:
+		block := new(inline[Table, [5]entry])
+		t, block.object.entries = &block.object, block.storage[:0]
 	default:
 		t = new(Table)
-		t.rebuild(p, n)
+		t.rebuild(n)
 	}
 	t.kind = kind
 	return t
@@ -90,7 +83,7 @@ func (t *Table) Put(key, v Value) {
 	if place := t.Find(key); place >= 0 {
 		t.SetAt(place, v)
 	} else {
-		t.insert(unpooled(), key, v)
+		t.insert(key, v)
 	}
 }
 
@@ -106,14 +99,14 @@ func (rt *Runtime) put(t *Table, key, v Value) error {
 			return err
 		}
 	}
-	t.insert(rt.pool, key, v)
+	t.insert(key, v)
 	return nil
 }
 
 // insert adds a key that t lacks.
-func (t *Table) insert(p *pool, key, v Value) {
+func (t *Table) insert(key, v Value) {
 	if len(t.entries) == cap(t.entries) {
-		t.rebuild(p, max(minCapacity, 2*t.Len()))
+		t.rebuild(max(minCapacity, 2*t.Len()))
 	}
 	last := len(t.entries)
 	t.entries = t.entries[:last+1]
@@ -126,7 +119,7 @@ func (t *Table) insert(p *pool, key, v Value) {
 // Grow makes room for n more keys.
 func (t *Table) Grow(n int) {
 	if len(t.entries)+n > cap(t.entries) {
-		t.rebuild(unpooled(), max(t.Len()+n, 2*t.Len()))
+		t.rebuild(max(t.Len()+n, 2*t.Len()))
 	}
 }
 
@@ -148,7 +141,7 @@ func (t *Table) Delete(key Value) (Value, bool) {
 	}
 	// Keeps a walk proportional to what is left.
 	if len(t.entries) > 64 && t.Len() < len(t.entries)/8 {
-		t.rebuild(unpooled(), max(minCapacity, 2*t.Len()))
+		t.rebuild(max(minCapacity, 2*t.Len()))
 	}
 	return v, true
 }
@@ -197,10 +190,10 @@ func (t *Table) Keys() []Value {
 
 // AddSelected adds to the set t the members of from that other has, or those that it
 // lacks. t must have none of them yet.
-func (rt *Runtime) AddSelected(t, from, other *Table, shared bool) *Table {
+func (t *Table) AddSelected(from, other *Table, shared bool) *Table {
 	for _, e := range from.entries[from.first:] {
 		if e.key.IsSet() && other.Has(e.key) == shared {
-			t.insert(rt.pool, e.key, Value{})
+			t.insert(e.key, Value{})
 		}
 	}
 	return t

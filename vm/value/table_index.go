@@ -1,9 +1,6 @@
 package value
 
-import (
-	"math/bits"
-	"unsafe"
-)
+import "math/bits"
 
 // A table of at most so many entries has tags in place of an index.
 const maxTaggedEntries = 8
@@ -98,12 +95,12 @@ func (t *Table) link(i int) {
 }
 
 // rebuild drops removed entries and leaves room for capacity in all.
-func (t *Table) rebuild(p *pool, capacity int) {
+func (t *Table) rebuild(capacity int) {
 	old, whole := t.entries[t.first:], len(t.entries) == t.Len()
 	if !whole {
 		t.noteMoves()
 	}
-	t.entries, t.first = p.makeEntries(capacity), 0
+	t.entries, t.first = written(make([]entry, capacity))[:0], 0
 	if whole {
 		t.entries = append(t.entries, old...)
 	} else {
@@ -121,14 +118,9 @@ func (t *Table) rebuild(p *pool, capacity int) {
 		if slots <= 1<<15 {
 			slots *= 2 // fewer collisions, while the index still fits in the cache
 		}
-		t.index = written(unsafe.Slice((*uint32)(p.words(slots/2)), slots))
+		t.index = written(make([]uint32, slots))
 	}
 	for i := range t.entries {
 		t.link(i)
 	}
-}
-
-// makeEntries returns room for n > 0 entries.
-func (p *pool) makeEntries(n int) []entry {
-	return unsafe.Slice((*entry)(unsafe.Pointer(&p.makeValues(2 * n)[0])), n)[:0]
 }

@@ -63,16 +63,15 @@ func (p *pool) newText(size int) (*Text, []byte) {
 }
 
 // Str returns s, which must be valid UTF-8, as a 文本.
-func Str(s string) Value { return unpooled().str(s) }
+func Str(s string) Value { return new(pool).str(s) }
 
 // StrOf is Str for a buffer that the caller goes on using.
-func StrOf(b []byte) Value { return unpooled().strOf(b) }
+func StrOf(b []byte) Value { return new(pool).strOf(b) }
 
 // Str is the function [Str], and quicker.
 func (rt *Runtime) Str(s string) Value {
-	if s != "" && runeSize(s[0]) == len(s) {
-		char, _ := rt.firstChar(s)
-		return char
+	if isChar(s) {
+		return rt.firstChar(s)
 	}
 	return rt.pool.str(s)
 }
@@ -118,7 +117,7 @@ func (t *Text) data() unsafe.Pointer {
 	return unsafe.Add(unsafe.Pointer(t), textHeaderSize)
 }
 
-func (t *Text) byteAt(i uint64) byte { return *(*byte)(unsafe.Add(t.data(), i)) }
+func (t *Text) byteAt(i uint64) *byte { return (*byte)(unsafe.Add(t.data(), i)) }
 
 // Equal reports whether t and u hold the same code points.
 func (t *Text) Equal(u *Text) bool {

@@ -1,66 +1,70 @@
 package value
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+	"unsafe"
+)
 
-// charCache holds the one-character texts of the Basic Multilingual Plane that
-// a program has met, so that walking a text allocates nothing.
-type charCache struct {
-	pages [256]*[256]*Text
-	bytes [256]*Text // those of one byte again, for one load less
+// charCache holds the one-character texts of the Basic Multilingual Plane, so that
+// walking a text allocates nothing. A page is made when one of its characters is met.
+type charCache [0x10000 / charsPerPage]*[charsPerPage]tinyText
+
+// charsPerPage is how many characters differ only in their last byte.
+const charsPerPage = 64
+
+// Char returns the text that holds only r.
+func (rt *Runtime) Char(r rune) Value {
+	if uint32(r) > 0xFFFF {
+		return measuredText(string(r)).Value()
+	}
+	page := &rt.chars[r/charsPerPage]
+	if *page == nil {
+		*page = new([charsPerPage]tinyText)
+		for i := range *page {
+			char := &(*page)[i]
+			char.kind, char.size = KindText, uint32(utf8.EncodeRune(char.bytes[:], r&^(charsPerPage-1)+rune(i)))
+			char.measure()
+			char.Hash()
+		}
+	}
+	return (*page)[r%charsPerPage].Value()
 }
 
-func (c *charCache) get(r rune) *Text {
-	if page := c.pages[uint8(r>>8)]; r <= 0xFFFF && page != nil {
-		return page[uint8(r)]
+// KnownChar is Char for the character that starts at p, if that is ASCII or, like
+// Chinese, takes three bytes. It returns nil otherwise, or if the page is missing.
+func (rt *Runtime) KnownChar(p *byte) *Text {
+	page, last := uint(*p)/charsPerPage, *p
+	if last >= utf8.RuneSelf {
+		if last>>4 != 0b1110 {
+			return nil
+		}
+		bytes := (*[3]byte)(unsafe.Pointer(p))
+		page, last = uint(last&0x0F)<<6|uint(bytes[1]&0x3F), bytes[2]
+	}
+	if chars := rt.chars[page]; chars != nil {
+		return &chars[last%charsPerPage].Text
 	}
 	return nil
 }
 
-// Char returns the text that holds only r.
-func (rt *Runtime) Char(r rune) Value {
-	if t := rt.chars.get(r); t != nil {
-		return t.Value()
+// firstChar returns the first character of s, which is valid UTF-8 and not empty.
+func (rt *Runtime) firstChar(s string) Value {
+	if char := rt.KnownChar(unsafe.StringData(s)); char != nil {
+		return char.Value()
 	}
-	return rt.newChar(r)
-}
-
-// firstChar returns the first character of s, which is valid UTF-8, and its size.
-func (rt *Runtime) firstChar(s string) (char Value, size int) {
-	var r rune
-	if lead := s[0]; lead < utf8.RuneSelf {
-		r, size = rune(lead), 1
-	} else if lead>>4 == 0b1110 { // Chinese is as common here as ASCII
-		r, size = rune(lead&0x0F)<<12|rune(s[1]&0x3F)<<6|rune(s[2]&0x3F), 3
-	} else {
-		r, size = utf8.DecodeRuneInString(s)
-	}
-	if t := rt.chars.get(r); t != nil {
-		return t.Value(), size
-	}
-	return rt.newChar(r), size
-}
-
-func (rt *Runtime) newChar(r rune) Value {
-	t := measuredText(string(r))
-	if page := &rt.chars.pages[uint8(r>>8)]; r <= 0xFFFF {
-		if *page == nil {
-			*page = new([256]*Text)
-		}
-		(*page)[uint8(r)] = t
-	}
-	if r < utf8.RuneSelf {
-		rt.chars.bytes[r] = t
-	}
-	return t.Value()
+	r, _ := utf8.DecodeRuneInString(s)
+	return rt.Char(r)
 }
 
 // Literal returns the text of a constant, with what makes comparing it quick.
 func (rt *Runtime) Literal(s string) Value {
-	if r, size := utf8.DecodeRuneInString(s); size == len(s) && size > 0 {
-		return rt.Char(r)
+	if isChar(s) {
+		return rt.firstChar(s)
 	}
 	return measuredText(s).Value()
 }
+
+func isChar(s string) bool { return s != "" && runeSize(s[0]) == len(s) }
 
 func measuredText(s string) *Text {
 	t := Str(s).Text()

@@ -110,18 +110,14 @@ func (rt *Runtime) CharAt(t *Text, i int) Value {
 			at = rt.offset(t, i)
 		}
 	}
-	char, _ := rt.firstChar(t.String()[at:])
-	return char
+	return rt.firstChar(t.String()[at:])
 }
 
-// KnownChar is CharAt for a text of ASCII and a character that has been met. It
-// returns nil in any other case, and for any i outside the text.
-func (rt *Runtime) KnownChar(t *Text, i uint64) *Text {
-	if t.width != 1 || i >= uint64(t.size) {
-		return nil
-	}
-	return rt.chars.bytes[t.byteAt(i)]
-}
+// HasEven reports whether t has a code point i, and all of the same known size.
+func (t *Text) HasEven(i uint64) bool { return i < uint64(t.runes) && t.width != mixedWidth }
+
+// EvenAt returns where code point i starts in a text that HasEven it.
+func (t *Text) EvenAt(i uint64) *byte { return t.byteAt(i * uint64(t.width)) }
 
 func (t *Text) asLong() *longText {
 	if !t.long {

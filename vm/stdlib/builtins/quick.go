@@ -24,28 +24,6 @@ func quickCodePoint(_ *value.Runtime, v, extra, _ value.Value) (result value.Val
 	return result
 }
 
-func quickMax(_ *value.Runtime, a, b, c value.Value) (result value.Value) {
-	switch {
-	case !a.IsInt() || !b.IsInt():
-	case !c.IsSet():
-		result = value.Int(max(a.Int(), b.Int()))
-	case c.IsInt():
-		result = value.Int(max(a.Int(), b.Int(), c.Int()))
-	}
-	return result
-}
-
-func quickMin(_ *value.Runtime, a, b, c value.Value) (result value.Value) {
-	switch {
-	case !a.IsInt() || !b.IsInt():
-	case !c.IsSet():
-		result = value.Int(min(a.Int(), b.Int()))
-	case c.IsInt():
-		result = value.Int(min(a.Int(), b.Int(), c.Int()))
-	}
-	return result
-}
-
 func twoIntegers(a, b, extra value.Value) bool { return a.IsInt() && b.IsInt() && !extra.IsSet() }
 
 type smallBitwise func(x, y int64) int64

@@ -8,8 +8,8 @@ import (
 
 func searchFunctions() []*value.Builtin {
 	return []*value.Builtin{
-		extreme{"最大", value.After}.declare("一个列表里的、或几个参数中最大的那个").WithQuick(quickMax),
-		extreme{"最小", value.Before}.declare("一个列表里的、或几个参数中最小的那个").WithQuick(quickMin),
+		extreme{"最大", value.After}.declare("一个列表里的、或几个参数中最大的那个").WithIntrinsic(value.IntrinsicMax),
+		extreme{"最小", value.Before}.declare("一个列表里的、或几个参数中最小的那个").WithIntrinsic(value.IntrinsicMin),
 		bisection{"二分查找", true}.declare("目标在有序列表里最靠左的位置，没有就是 -1"),
 		bisection{"二分插入点", false}.declare("把目标插进有序列表而不打乱顺序的、最靠左的位置"),
 	}
@@ -43,6 +43,14 @@ func (e extreme) find(rt *value.Runtime, args []value.Value) (_ value.Value, err
 	}
 	best := items[0]
 	for _, item := range items[1:] {
+		if item.IsInt() && best.IsInt() {
+			if e.wins == value.After {
+				best = value.Int(max(best.Int(), item.Int()))
+			} else {
+				best = value.Int(min(best.Int(), item.Int()))
+			}
+			continue
+		}
 		switch order, err := value.Compare(item, best); {
 		case err != nil:
 			return value.Value{}, err

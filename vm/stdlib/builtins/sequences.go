@@ -92,7 +92,7 @@ func enumerate(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	}
 	list, pairs, err := rt.MakeList(len(items), listSize+2*value.ItemSize)
 	for i := 0; i < len(pairs) && err == nil; i++ {
-		pairs[i] = rt.ListOf(index, items[i])
+		pairs[i] = value.ListOf(index, items[i])
 		index, err = rt.Add(index, value.Int(1))
 	}
 	return list, err
@@ -116,7 +116,7 @@ func zip(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
 		for j, column := range columns {
 			row[j] = column[i]
 		}
-		rows[i] = rt.ListOf(row...)
+		rows[i] = value.ListOf(row...)
 	}
 	return list, err
 }
@@ -134,7 +134,7 @@ func reversed(rt *value.Runtime, args []value.Value) (value.Value, error) {
 }
 
 func makeSet(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	set := rt.NewSet(0)
+	set := value.NewSet(0)
 	if !args[0].IsSet() {
 		return set.Value(), nil
 	}

@@ -51,32 +51,30 @@ func setDiscard(_ *value.Runtime, args []value.Value) (value.Value, error) {
 }
 
 // algebra declares a method that combines its set with any iterable.
-func algebra(name, help string, combine func(rt *value.Runtime, own, other *value.Table) *value.Table) *value.Builtin {
+func algebra(name, help string, combine func(own, other *value.Table) *value.Table) *value.Builtin {
 	return value.MethodFunc(name+"(可迭代)", help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		own, other := args[0].Table(), args[1]
 		if !other.Is(value.KindSet) && !other.Is(value.KindDict) {
-			set := rt.NewSet(0)
+			set := value.NewSet(0)
 			if err := addAll(rt, set, other, "「"+name+"」的另一个集合"); err != nil {
 				return value.Value{}, err
 			}
 			other = set.Value()
 		}
-		return combine(rt, own, other.Table()).Value(), nil
+		return combine(own, other.Table()).Value(), nil
 	})
 }
 
-func union(rt *value.Runtime, own, other *value.Table) *value.Table {
-	return rt.AddSelected(own.Clone(), other, own, false)
+func union(own, other *value.Table) *value.Table { return own.Clone().AddSelected(other, own, false) }
+
+func intersection(own, other *value.Table) *value.Table {
+	return value.NewSet(0).AddSelected(own, other, true)
 }
 
-func intersection(rt *value.Runtime, own, other *value.Table) *value.Table {
-	return rt.AddSelected(rt.NewSet(0), own, other, true)
+func difference(own, other *value.Table) *value.Table {
+	return value.NewSet(0).AddSelected(own, other, false)
 }
 
-func difference(rt *value.Runtime, own, other *value.Table) *value.Table {
-	return rt.AddSelected(rt.NewSet(0), own, other, false)
-}
-
-func symmetricDifference(rt *value.Runtime, own, other *value.Table) *value.Table {
-	return rt.AddSelected(difference(rt, own, other), other, own, false)
+func symmetricDifference(own, other *value.Table) *value.Table {
+	return difference(own, other).AddSelected(other, own, false)
 }
