@@ -91,8 +91,8 @@ func (l *activator) link(at int) {
 	switch from.Op {
 	case bytecode.Iterate, bytecode.Repeat, bytecode.Next:
 		in.b = &l.slots[from.M]
-	case bytecode.GetItem, bytecode.SetItem, bytecode.JumpIn:
-		if in.recent = &l.m.recent; from.Op != bytecode.JumpIn && from.In[1].Mode() == bytecode.ConstantMode {
+	case bytecode.GetItem, bytecode.SetItem:
+		if in.recent = &l.m.recent; from.In[1].Mode() == bytecode.ConstantMode {
 			in.recent = &in.count
 		}
 	case bytecode.Unpack:

@@ -22,32 +22,33 @@ func (m *Machine) call(in *instr) error {
 	if keywords := m.compiled(in).M; keywords != 0 {
 		names = m.top.function().unit.Keywords[keywords-1]
 	}
-	return m.invoke(*in.a, args, names)
+	if in.a.Is(value.KindBuiltin) {
+		return m.callBuiltin(in, in.a.Builtin(), args, names)
+	}
+	return m.finish(m.begin(*in.a, args, names, 0))
 }
 
-// callPlaces runs the call of a phrase, with its count arguments where they are.
-func (m *Machine) callPlaces(callee value.Value, from places, count int32) error {
-	if b := callee.Builtin(); callee.Is(value.KindBuiltin) && b.Quick != nil && count <= value.MaxQuickArgs {
+// gather copies the arguments of a phrase to the operand stack.
+func (in *instr) gather(from places, count int32) []value.Value {
+	args := in.block(count + spareArguments)[:count]
+	for i := range args {
+		args[i] = *from.at(int32(i))
+	}
+	return args
+}
+
+// callQuickly runs a phrase that calls a built-in.
+func (m *Machine) callQuickly(b *value.Builtin, from places, count int32) error {
+	if b.Quick != nil && count <= value.MaxQuickArgs {
 		if result := b.Quick(m.rt, *from.at(0), *from.at(1), *from.at(2)); result.IsSet() {
 			return m.yield(result, nil)
 		}
 	}
-	args := m.in.block(count + spareArguments)[:count]
-	for i := range args {
-		args[i] = *from.at(int32(i))
-	}
-	if b := callee.Builtin(); callee.Is(value.KindBuiltin) && (len(args) == b.Arity || b.Variadic && len(args) > b.Arity) && b.Run != nil && !m.in.fused {
+	args := m.in.gather(from, count)
+	if len(args) == b.Arity && b.Run != nil && !m.in.fused {
 		return m.yield(b.Run(m.rt, args))
 	}
-	return m.invoke(callee, args, nil)
-}
-
-// invoke makes the call of the current instruction.
-func (m *Machine) invoke(callee value.Value, args []value.Value, names []string) error {
-	if callee.Is(value.KindBuiltin) {
-		return m.callBuiltin(m.in, callee.Builtin(), args, names)
-	}
-	return m.finish(m.begin(callee, args, names, 0))
+	return m.callBuiltin(m.in, b, args, nil)
 }
 
 // finish ends a calling instruction with its result, unless that is unset because a frame was pushed.
@@ -79,7 +80,7 @@ func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, n
 		m.in = in.next().target
 		return nil
 	}
-	if len(args) != b.Arity || names != nil {
+	if len(args) < b.Arity || len(args) > b.Arity && !b.Variadic || names != nil {
 		if args, err = b.Bind(args, names); err != nil {
 			return err
 		}

@@ -60,18 +60,17 @@ func slot(first *value.Value, n int32) *value.Value {
 	return (*value.Value)(unsafe.Add(unsafe.Pointer(first), int(n)*value.ItemSize))
 }
 
+// span is unsafe.Slice without its checks, which the verifier has made.
+func span(first *value.Value, n int32) []value.Value {
+	return (*[bytecode.MaxFrame + spareSlots]value.Value)(unsafe.Pointer(first))[:n:n]
+}
+
 func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in))) }
 
 // block returns the n values that in pops beyond its inputs.
-func (in *instr) block(n int32) []value.Value { return unsafe.Slice(in.b, uint32(n)) }
+func (in *instr) block(n int32) []value.Value { return span(in.b, n) }
 
 // results returns the places of the n values that in pushes.
-func (in *instr) results(n int32) []value.Value { return unsafe.Slice(in.c, uint32(n)) }
+func (in *instr) results(n int32) []value.Value { return span(in.c, n) }
 
 func (in *instr) cursor() *value.Cursor { return (*value.Cursor)(unsafe.Pointer(in.b)) }
-
-// find reports whether dict has key, and notes where.
-func (in *instr) find(dict, key *value.Value) bool {
-	*in.recent = dict.Table().Find(*key)
-	return *in.recent >= 0
-}

@@ -32,7 +32,7 @@ reload:
 		return err
 	}
 	// A few slow instructions can take longer than a whole tank of ticks.
-	if m.fuel <= 0 || m.rt.Posted() {
+	if m.rt.Posted() || m.fuel <= 0 {
 		err = m.refuel()
 		goto reload
 	}
@@ -237,26 +237,32 @@ next:
 
 	// The linker gives a > b as b < a.
 	case bytecode.JumpLess, bytecode.JumpGreater:
-		if a, b := in.a, in.b; a.IsInt() && b.IsInt() {
-			if a.Int() < b.Int() {
-				goto yes
-			}
-		} else if !isSmall(*a) || !isSmall(*b) {
-			goto step
-		} else if asFloat(a) < asFloat(b) {
+		if !in.a.IsInt() || !in.b.IsInt() {
+			goto compare
+		} else if in.a.Int() < in.b.Int() {
 			goto yes
 		}
 		goto no
 
 	case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
-		if a, b := in.a, in.b; a.IsInt() && b.IsInt() {
-			if a.Int() <= b.Int() {
-				goto yes
-			}
-		} else if !isSmall(*a) || !isSmall(*b) {
-			goto step
-		} else if asFloat(a) <= asFloat(b) {
+		if !in.a.IsInt() || !in.b.IsInt() {
+			goto compare
+		} else if in.a.Int() <= in.b.Int() {
 			goto yes
+		}
+		goto no
+
+	case bytecode.JumpIn:
+		item, container := in.a, in.b
+		if !container.Is(value.KindDict) && !container.Is(value.KindSet) {
+			goto step
+		}
+		m.in = in
+		m.recent = container.Table().Find(*item)
+		if in = m.in; m.recent >= 0 {
+			goto yes
+		} else if !in.a.Hashable() {
+			goto step
 		}
 		goto no
 
@@ -279,6 +285,9 @@ next:
 			}
 			cursor.Pass(char)
 			*in.c = char.Value()
+			goto round
+		} else if cursor.WalksTable() && cursor.HasKey() {
+			*in.c = cursor.NextKey()
 			goto round
 		} else if in.fused && m.fuel > 1 && cursor.HasPair() {
 			pair, unpack := cursor.NextPair(), in.target
@@ -324,8 +333,17 @@ next:
 				goto step
 			}
 			*in.c = char.Value()
-		case x.Is(value.KindDict) && x.Table().HasAt(*in.recent, *key):
-			*in.c = x.Table().At(*in.recent)
+		case x.Is(value.KindDict):
+			place := *in.recent
+			if !x.Table().HasAt(place, *key) {
+				m.in = in
+				place = x.Table().Find(*key)
+				if in = m.in; place < 0 {
+					goto step
+				}
+				*in.recent = place
+			}
+			*in.c = in.a.Table().At(place)
 		default:
 			goto step
 		}
@@ -335,8 +353,18 @@ next:
 		switch x, key := in.a, in.b; {
 		case x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()):
 			x.List().Set(int(key.Int()), *in.c)
-		case x.Is(value.KindDict) && x.Table().HasAt(*in.recent, *key):
-			x.Table().SetAt(*in.recent, *in.c)
+		case x.Is(value.KindDict):
+			place := *in.recent
+			if !x.Table().HasAt(place, *key) {
+				m.in = in
+				place = x.Table().Find(*key)
+				if in = m.in; place < 0 {
+					err = m.proceed(m.rt.InsertKey(in.a.Table(), *in.b, *in.c))
+					goto reload
+				}
+				*in.recent = place
+			}
+			in.a.Table().SetAt(place, *in.c)
 		default:
 			goto step
 		}
@@ -476,6 +504,30 @@ next:
 	}
 	goto next
 
+compare: // texts and lists only if their start decides
+	switch a, b := in.a, in.b; {
+	case isSmall(*a) && isSmall(*b):
+		if asFloat(a) < asFloat(b) || asFloat(a) == asFloat(b) && (in.op == bytecode.JumpLessEq || in.op == bytecode.JumpGreaterEq) {
+			goto yes
+		}
+		goto no
+	case a.Is(value.KindText) && b.Is(value.KindText):
+		if x, y := a.Text().Lead(), b.Text().Lead(); x < y {
+			goto yes
+		} else if x > y {
+			goto no
+		}
+	case a.Is(value.KindList) && b.Is(value.KindList):
+		if x, y := a.List().Items(), b.List().Items(); len(x) > 0 && len(y) > 0 && x[0].IsInt() && y[0].IsInt() {
+			if x[0].Int() < y[0].Int() {
+				goto yes
+			} else if x[0].Int() > y[0].Int() {
+				goto no
+			}
+		}
+	}
+	goto step
+
 yes:
 	if in.targetTicks == 0 {
 		in = in.target
@@ -545,7 +597,9 @@ callOther:
 		case b.Intrinsic == value.IntrinsicMin && count == 2 && x.IsInt() && y.IsInt():
 			*in.c = value.Int(min(x.Int(), y.Int()))
 		default:
-			goto callSlowly
+			m.in = in
+			err = m.callQuickly(b, args, count)
+			goto reload
 		}
 		in = in.next()
 		goto next
@@ -560,7 +614,7 @@ callOther:
 	}
 callSlowly:
 	m.in = in
-	err = m.callPlaces(callee, args, count)
+	err = m.finish(m.begin(callee, in.gather(args, count), nil, 0))
 	goto reload
 
 step:

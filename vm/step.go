@@ -64,9 +64,6 @@ func (m *Machine) step() error {
 	case bytecode.JumpGreaterEq:
 		return m.branch(rt.GreaterEqual(*in.b, *in.a))
 	case bytecode.JumpIn:
-		if in.b.Is(value.KindDict) && in.a.Hashable() {
-			return m.branch(in.find(in.b, in.a), nil)
-		}
 		return m.branch(rt.Contains(*in.b, *in.a))
 	case bytecode.JumpCatches:
 		return m.branch(catches(*in.a, *in.b))
@@ -81,14 +78,8 @@ func (m *Machine) step() error {
 		return m.branch(item.IsSet(), err)
 
 	case bytecode.GetItem:
-		if in.a.Is(value.KindDict) && in.find(in.a, in.b) {
-			return m.yield(in.a.Table().At(*in.recent), nil)
-		}
 		return m.yield(rt.GetItem(*in.a, *in.b))
 	case bytecode.SetItem:
-		if in.recent == &in.count && in.a.Is(value.KindDict) {
-			in.find(in.a, in.b)
-		}
 		return m.proceed(rt.SetItem(*in.a, *in.b, *in.c))
 	case bytecode.GetSlice:
 		parts := in.block(3)

@@ -50,17 +50,29 @@ func rankOf(v Value) rank {
 
 // Add returns a + b.
 func (rt *Runtime) Add(a, b Value) (Value, error) {
-	if a.Is(KindText) && b.Is(KindText) {
+	if oneIsBig(a, b) {
+		return rt.addIntegers(a, b, false), nil
+	} else if a.Is(KindText) && b.Is(KindText) {
 		return rt.Concat(a.Text(), b.Text())
 	}
 	return rt.arithmetic(opAdd, a, b)
 }
 
 // Sub returns a - b.
-func (rt *Runtime) Sub(a, b Value) (Value, error) { return rt.arithmetic(opSub, a, b) }
+func (rt *Runtime) Sub(a, b Value) (Value, error) {
+	if oneIsBig(a, b) {
+		return rt.addIntegers(a, b, true), nil
+	}
+	return rt.arithmetic(opSub, a, b)
+}
 
 // Mul returns a * b.
-func (rt *Runtime) Mul(a, b Value) (Value, error) { return rt.arithmetic(opMul, a, b) }
+func (rt *Runtime) Mul(a, b Value) (Value, error) {
+	if oneIsBig(a, b) {
+		return rt.multiplyIntegers(a, b)
+	}
+	return rt.arithmetic(opMul, a, b)
+}
 
 // Div returns a / b.
 func (rt *Runtime) Div(a, b Value) (Value, error) { return rt.divide(opDiv, a, b) }
@@ -89,7 +101,9 @@ func (rt *Runtime) Neg(v Value) (Value, error) {
 
 // divide tests for a zero divisor before it looks at the types.
 func (rt *Runtime) divide(op operator, a, b Value) (Value, error) {
-	if rankOf(b) <= rankFloat && !Truth(b) {
+	if oneIsBig(a, b) && b.n != 0 {
+		return rt.bigArithmetic(op, a, b)
+	} else if rankOf(b) <= rankFloat && !Truth(b) {
 		return Value{}, zeroDivisionError()
 	}
 	return rt.arithmetic(op, a, b)

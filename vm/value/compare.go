@@ -62,12 +62,8 @@ func Compare(a, b Value) (Order, error) {
 	case a.Is(KindText) && b.Is(KindText) && a.Text().IsTiny() && b.Text().IsTiny():
 		return compareTiny(a.Text(), b.Text()), nil
 	case a.Is(KindList) && b.Is(KindList):
-		x, y := a.List().items, b.List().items
-		if len(x) > 0 && len(y) > 0 && x[0].IsInt() && y[0].IsInt() && x[0] != y[0] {
-			return Order(cmp.Compare(x[0].Int(), y[0].Int())), nil
-		}
 		var c comparer
-		return c.compareLists(x, y, trail{ordering: true, depth: 1})
+		return c.compareLists(a.List().items, b.List().items, trail{ordering: true, depth: 1})
 	}
 	return compareScalars(a, b), nil
 }
@@ -103,6 +99,8 @@ func equalScalars(a, b Value) bool {
 		return a.Float() == b.Float()
 	case a.p == b.p:
 		return a.n == b.n
+	case oneIsBig(a, b) && (a.IsInt() || b.IsInt()):
+		return false
 	}
 	return compareScalars(a, b) == Tied
 }

@@ -93,8 +93,8 @@ func (rt *Runtime) ToInt(v Value) (Value, error) {
 			return Value{}, overflowError()
 		}
 	case KindText:
-		if n, ok := shortDigits(v.Str()); ok {
-			return Int(n), nil
+		if n := PlainInt(v.Str()); n.IsSet() {
+			return n, nil
 		}
 		s := plainNumber(v.Str())
 		if err := rt.ReserveInt(float64(len(s)) * (math.Ln10 / math.Ln2)); err != nil {
@@ -186,18 +186,20 @@ func withoutSign(s string) string {
 	return s
 }
 
-// shortDigits reads what is only ASCII digits, too few to overflow.
-func shortDigits(s string) (n int64, ok bool) {
+// PlainInt reads what is only ASCII digits, too few to overflow. It returns an unset
+// value for anything else.
+func PlainInt(s string) Value {
 	if s == "" || len(s) > 18 {
-		return 0, false
+		return Value{}
 	}
+	var n int64
 	for i := range len(s) {
 		if !isDigit(s[i]) {
-			return 0, false
+			return Value{}
 		}
 		n = n*10 + int64(s[i]-'0')
 	}
-	return n, true
+	return Int(n)
 }
 
 func parseInt(s string) (Value, bool) {

@@ -168,6 +168,23 @@ func (c *Cursor) Char() *byte { return c.over.Text().byteAt(c.at.n) }
 // Pass moves a cursor that HasChar past that character.
 func (c *Cursor) Pass(char *Text) { c.at.n += uint64(char.size) }
 
+// WalksTable reports whether c is over a dict or a set.
+func (c *Cursor) WalksTable() bool { return c.over.Is(KindDict) || c.over.Is(KindSet) }
+
+// HasKey reports whether a cursor that WalksTable is at a key of a table that has
+// never lost one, nor grown since the start.
+func (c *Cursor) HasKey() bool {
+	t := c.over.Table()
+	return c.at.n < uint64(len(t.entries)) && t.moved == nil && len(t.entries) == int(t.live) && uint32(t.live) == uint32(c.left.n)
+}
+
+// NextKey is Next for a cursor that HasKey.
+func (c *Cursor) NextKey() Value {
+	key := c.over.Table().entries[c.at.n].key
+	c.at.n, c.left.n = c.at.n+1, c.left.n+1<<32
+	return key
+}
+
 // HasPair reports whether c was set by Pair, and has one left.
 func (c *Cursor) HasPair() bool {
 	return c.over.p == unsafe.Pointer(&pairsTag) && c.left.Is(KindList) && c.at.n < uint64(len((*List)(c.left.p).items))/2

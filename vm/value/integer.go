@@ -82,52 +82,22 @@ func smallPower(base, exponent int64) Value {
 
 // bigArithmetic takes any two integers. A divisor is not 0.
 func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
-	if result := rt.pool.shortArithmetic(op, a, b); result.IsSet() {
-		return result, nil
-	}
-	s := &rt.scratch
-	x, y := a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1])
-	words := max(len(x.Bits()), len(y.Bits())) + 1
 	switch op {
-	case opDiv:
-		return bigQuotient(x, y)
-	case opPow:
-		return rt.bigPower(a, b)
+	case opAdd, opSub:
+		return rt.addIntegers(a, b, op == opSub), nil
 	case opMul:
-		if err := rt.ReserveInt(float64(x.BitLen() + y.BitLen())); err != nil {
-			return Value{}, err
-		}
-		words = len(x.Bits()) + len(y.Bits()) + 1
+		return rt.multiplyIntegers(a, b)
 	case opFloorDiv, opMod:
-		if s.quotient.QuoRem(x, y, &s.remainder); s.remainder.Sign() == -y.Sign() {
-			s.quotient.Sub(&s.quotient, big.NewInt(1))
-			s.remainder.Add(&s.remainder, y)
-		}
-		if op == opMod {
-			return rt.pool.bigInt(&s.remainder), nil
-		}
-		return rt.pool.bigInt(&s.quotient), nil
+		return rt.divideIntegers(a, b, op == opMod), nil
+	case opDiv:
+		return bigQuotient(a.BigInt(), b.BigInt())
 	}
-	h, digits := rt.pool.newBigInt(words)
-	var z big.Int
-	switch z.SetBits(digits[:0]); op {
-	case opAdd:
-		z.Add(x, y)
-	case opSub:
-		z.Sub(x, y)
-	default:
-		z.Mul(x, y)
-	}
-	if z.Sign() == 0 || &z.Bits()[0] != &digits[0] {
-		return rt.pool.bigInt(&z), nil
-	}
-	return integer(h, z.Bits(), z.Sign() < 0), nil
+	return rt.bigPower(a, b)
 }
 
-// bigScratch saves bigArithmetic its allocations.
-type bigScratch struct {
-	x, y, quotient, remainder big.Int
-	spare                     [2][1]big.Word
+// oneIsBig reports whether a and b are integers, not both of 64 bits.
+func oneIsBig(a, b Value) bool {
+	return a.Is(KindBigInt) && (b.IsInt() || b.Is(KindBigInt)) || a.IsInt() && b.Is(KindBigInt)
 }
 
 func (rt *Runtime) bigPower(a, b Value) (Value, error) {

@@ -122,10 +122,11 @@ func (rt *Runtime) MissingKeyError(key Value) error {
 
 // PutKey stores v under key, if that can be a key.
 func (rt *Runtime) PutKey(dict *Table, key, v Value) error {
-	if !key.Hashable() {
-		return rt.CheckKey(key)
+	if place := dict.Find(key); place >= 0 {
+		dict.SetAt(place, v)
+		return nil
 	}
-	return rt.put(dict, key, v)
+	return rt.InsertKey(dict, key, v)
 }
 
 // AddMember adds v to set, if it can be a member.
@@ -133,7 +134,7 @@ func (rt *Runtime) AddMember(set *Table, v Value) error {
 	if !v.Hashable() {
 		return rt.unhashableError(v, "不能放进集合")
 	}
-	return rt.put(set, v, Value{})
+	return rt.PutKey(set, v, Value{})
 }
 
 // A span is the count places start, start+step, … of a sequence.

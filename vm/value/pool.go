@@ -11,11 +11,11 @@ import "unsafe"
 type pool struct {
 	on    bool
 	chunk unsafe.Pointer
-	left  int // words; a chunk is handed out from its end
+	left uintptr // bytes; a chunk is handed out from its end
 }
 
 const (
-	chunkWords = 256
+	chunkSize = 2048
 	// maxPooledHeap and the growth between two collections bound what chunks can waste.
 	maxPooledHeap = 16 << 20
 )
@@ -28,19 +28,15 @@ func (rt *Runtime) Collected(live int64) {
 	}
 }
 
-// words returns n > 0 zero words that the collector does not scan.
-func (p *pool) words(n int) unsafe.Pointer {
-	if n > p.left {
-		return p.refill(n)
+// take returns that many zero bytes, a multiple of 8, which the collector does not scan.
+func (p *pool) take(size uintptr) unsafe.Pointer {
+	if size > p.left {
+		p.left = size
+		if p.on && size <= chunkSize/4 {
+			p.left = chunkSize
+		}
+		p.chunk = unsafe.Pointer(unsafe.SliceData(make([]uint64, p.left/8)))
 	}
-	p.left -= n
-	return unsafe.Add(p.chunk, 8*p.left)
-}
-
-func (p *pool) refill(n int) unsafe.Pointer {
-	if !p.on || n > chunkWords/4 {
-		return unsafe.Pointer(&make([]uint64, n)[0])
-	}
-	p.chunk, p.left = unsafe.Pointer(new([chunkWords]uint64)), chunkWords
-	return p.words(n)
+	p.left -= size
+	return unsafe.Add(p.chunk, p.left)
 }

@@ -87,11 +87,10 @@ func (t *Table) Put(key, v Value) {
 	}
 }
 
-// put is Put for a program, which must ask before a large table grows.
-func (rt *Runtime) put(t *Table, key, v Value) error {
-	if place := t.Find(key); place >= 0 {
-		t.SetAt(place, v)
-		return nil
+// InsertKey adds a key that t lacks, if it can be one and the program may have the memory.
+func (rt *Runtime) InsertKey(t *Table, key, v Value) error {
+	if !key.Hashable() {
+		return rt.CheckKey(key)
 	}
 	if len(t.entries) == cap(t.entries) {
 		const sizeWithIndex = int64(unsafe.Sizeof(entry{})) + 8

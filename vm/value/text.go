@@ -42,11 +42,16 @@ const (
 	mixedWidth     = 0xFF
 )
 
-// newShortText returns a text of the given size and its bytes, to be filled in.
-func (p *pool) newShortText(size int) (*Text, []byte) {
-	t := (*Text)(p.words((textHeaderSize + max(size, maxTinyText) + 7) >> 3))
+// newShortText returns a text of the given size, whose room is to be filled in.
+func (p *pool) newShortText(size int) *Text {
+	t := (*Text)(p.take(uintptr(textHeaderSize + 7 + max(size, maxTinyText)) &^ 7))
 	t.kind, t.size = KindText, uint32(size)
-	return t, unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize)), t.size)
+	return t
+}
+
+// room returns the bytes of a short text.
+func (t *Text) room() []byte {
+	return (*[maxShortText]byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize))[:t.size:t.size]
 }
 
 func newLongText(s string, shared *textBuffer) *Text {
@@ -56,7 +61,8 @@ func newLongText(s string, shared *textBuffer) *Text {
 // newText is newShortText for any size.
 func (p *pool) newText(size int) (*Text, []byte) {
 	if size <= maxShortText {
-		return p.newShortText(size)
+		t := p.newShortText(size)
+		return t, t.room()
 	}
 	data := make([]byte, size)
 	return newLongText(unsafe.String(&data[0], size), nil), data
@@ -66,36 +72,40 @@ func (p *pool) newText(size int) (*Text, []byte) {
 func Str(s string) Value { return new(pool).str(s) }
 
 // StrOf is Str for a buffer that the caller goes on using.
-func StrOf(b []byte) Value { return new(pool).strOf(b) }
+func StrOf(b []byte) Value {
+	t, data := new(pool).newText(len(b))
+	copy(data, b)
+	return t.Value()
+}
 
 // Str is the function [Str], and quicker.
 func (rt *Runtime) Str(s string) Value {
-	if isChar(s) {
+	switch {
+	case len(s) > maxTinyText:
+		return rt.pool.str(s)
+	case isChar(s):
 		return rt.firstChar(s)
 	}
-	return rt.pool.str(s)
+	t := rt.pool.newTiny()
+	t.kind, t.size = KindText, uint32(len(s))
+	copy(t.bytes[:], s)
+	return t.Value()
 }
 
 // StrOf is the function [StrOf], and quicker.
 func (rt *Runtime) StrOf(b []byte) Value {
-	if len(b) == 1 {
-		return rt.Char(rune(b[0]))
+	if len(b) > maxShortText {
+		return StrOf(b)
 	}
-	return rt.pool.strOf(b)
+	return rt.Str(unsafe.String(unsafe.SliceData(b), len(b))) // a short text is a copy
 }
 
 func (p *pool) str(s string) Value {
 	if len(s) > maxShortText {
 		return newLongText(s, nil).Value()
 	}
-	t, data := p.newShortText(len(s))
-	copy(data, s)
-	return t.Value()
-}
-
-func (p *pool) strOf(b []byte) Value {
-	t, data := p.newText(len(b))
-	copy(data, b)
+	t := p.newShortText(len(s))
+	copy(t.room(), s)
 	return t.Value()
 }
 

@@ -18,8 +18,8 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 	if size := int(a.size) + int(b.size); size <= maxTinyText {
 		sum = rt.pool.joinTiny(a, b)
 	} else if size <= maxShortText {
-		var data []byte
-		sum, data = rt.pool.newShortText(size)
+		sum = rt.pool.newShortText(size)
+		data := sum.room()
 		copy(data[copy(data, a.String()):], b.String())
 	} else {
 		buffer, err := rt.bufferAfter(a, size)

@@ -86,15 +86,12 @@ func runeSize(lead byte) int { return int(uint64(0x4322_1111_1111_1111) >> (lead
 
 // Substring returns the code points from i up to j, for 0 <= i <= j <= Len.
 func (rt *Runtime) Substring(t *Text, i, j int) Value {
-	if j == i+1 {
-		return rt.CharAt(t, i)
-	}
 	start, end := i*int(t.width), j*int(t.width)
 	if t.width == 0 || t.width == mixedWidth {
 		start, end = rt.offset(t, i), rt.offset(t, j)
 	}
-	part := rt.pool.str(t.String()[start:end])
-	if t.width != mixedWidth && j > i {
+	part := rt.Str(t.String()[start:end])
+	if t.width != mixedWidth && j > i+1 {
 		part.Text().width, part.Text().runes = t.width, uint32(j-i)
 	}
 	return part

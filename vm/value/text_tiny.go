@@ -17,6 +17,11 @@ type tinyText struct {
 	bytes [maxTinyText]byte
 }
 
+func (p *pool) newTiny() *tinyText { return (*tinyText)(p.take(unsafe.Sizeof(tinyText{}))) }
+
+// Lead returns the first eight bytes of t as a number. Two that differ order their texts.
+func (t *Text) Lead() uint64 { return binary.BigEndian.Uint64((*[8]byte)(t.data())[:]) }
+
 // IsTiny reports whether t may be given to SameTiny.
 func (t *Text) IsTiny() bool { return t.size <= maxTinyText }
 
@@ -32,7 +37,7 @@ func (t *Text) SameTiny(u *Text) bool {
 
 // joinTiny returns a + b, which must be tiny too.
 func (p *pool) joinTiny(a, b *Text) *Text {
-	sum := (*tinyText)(p.words(int(unsafe.Sizeof(tinyText{}) / 8)))
+	sum := p.newTiny()
 	sum.kind, sum.size = KindText, a.size+b.size
 	aLow, aHigh := a.words()
 	bLow, bHigh := b.words()

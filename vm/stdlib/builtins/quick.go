@@ -24,6 +24,21 @@ func quickCodePoint(_ *value.Runtime, v, extra, _ value.Value) (result value.Val
 	return result
 }
 
+func quickCharacter(rt *value.Runtime, code, extra, _ value.Value) (result value.Value) {
+	const firstSurrogate = 0xD800
+	if code.IsInt() && uint64(code.Int()) < firstSurrogate && !extra.IsSet() {
+		result = rt.Char(rune(code.Int()))
+	}
+	return result
+}
+
+func quickInt(_ *value.Runtime, v, extra, _ value.Value) (result value.Value) {
+	if v.Is(value.KindText) && !extra.IsSet() {
+		result = value.PlainInt(v.Str())
+	}
+	return result
+}
+
 func twoIntegers(a, b, extra value.Value) bool { return a.IsInt() && b.IsInt() && !extra.IsSet() }
 
 type smallBitwise func(x, y int64) int64

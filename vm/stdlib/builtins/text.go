@@ -72,7 +72,8 @@ func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
 	type bounds struct{ start, end int32 }
 	words, start := make([]bounds, 0, 32), 0
 	for at := range len(s) {
-		if !mayStartSpace(s[at]) {
+		// No space starts with one of these bytes.
+		if c := s[at]; c-'!' < 0xC2-'!' || c > 0xE3 {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[at:])
@@ -92,10 +93,6 @@ func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
 		pieces[i] = rt.Str(s[words[i].start:words[i].end])
 	}
 	return list, err
-}
-
-func mayStartSpace(lead byte) bool {
-	return lead <= ' ' || lead == 0xC2 || 0xE1 <= lead && lead <= 0xE3
 }
 
 // pieceSize is roughly the bytes that a text takes besides its characters.
@@ -132,8 +129,15 @@ func textFind(_ *value.Runtime, args []value.Value) (value.Value, error) {
 func changeCase(first byte, caser func(language.Tag, ...cases.Option) cases.Caser) value.BuiltinFunc {
 	return func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		s := args[0].Str()
-		if args[0].Text().Len() < len(s) && strings.ContainsFunc(s, mayHaveCase) {
+		var high byte
+		var flips bool
+		for i := range len(s) {
+			high, flips = high|s[i], flips || s[i]-first < 26
+		}
+		if high >= utf8.RuneSelf && strings.ContainsFunc(s, mayHaveCase) {
 			return rt.Str(caser(language.Und).String(s)), nil
+		} else if !flips {
+			return args[0], nil
 		}
 		var buffer [64]byte
 		changed := append(buffer[:0], s...)

@@ -10,14 +10,15 @@ import (
 )
 
 func typeFunctions() []*value.Builtin {
+	names := new(typeNamer)
 	return []*value.Builtin{
-		value.Global("整数(值)", "转成整数；小数部分直接去掉", toInt),
+		value.Global("整数(值)", "转成整数；小数部分直接去掉", toInt).WithQuick(quickInt),
 		value.Global("小数(值)", "转成小数", toFloat),
 		value.Global("文本(值)", "转成文本，和打印出来的一样", toText),
 		value.Global("精确(值)", "转成按十进制计算的精确小数，适合算钱", toDecimal),
 		value.Global("序数(字符)", "一个字符的 Unicode 码点", codePoint).WithQuick(quickCodePoint),
-		value.Global("字符(码点)", "Unicode 码点对应的字符", character),
-		value.Global("类型(值)", "类型的名字", new(typeNamer).typeOf),
+		value.Global("字符(码点)", "Unicode 码点对应的字符", character).WithQuick(quickCharacter),
+		value.Global("类型(值)", "类型的名字", names.typeOf).WithQuick(names.quick),
 		value.Global("是实例(值, 类)", "值是不是这个类（或它的子类）的实例；类也可以是类型的名字", isInstance),
 	}
 }
@@ -72,6 +73,13 @@ func (names *typeNamer) typeOf(_ *value.Runtime, args []value.Value) (value.Valu
 	return *last, nil
 }
 
+func (names *typeNamer) quick(_ *value.Runtime, v, extra, _ value.Value) (name value.Value) {
+	if v.Kind() <= value.KindSet && !extra.IsSet() { // these kinds have one name each
+		name = names[v.Kind()]
+	}
+	return name
+}
+
 // typeNames are the names that 是实例 accepts. No value here has some of them.
 var typeNames = [...]string{
 	"整数", "文本", "小数", "列表", "字典", "布尔", "空", "集合", "字节", "精确小数", "文件", "函数", "方法",
@@ -86,6 +94,8 @@ func isInstance(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	case !class.Is(value.KindText):
 		return value.Value{}, value.TypeErrorf("「是实例」的第二个参数要是一个类或类型名（文本），但给的是「%s」",
 			class.TypeName()).WithHint(`内建类型的名字要加引号，例如 是实例(值, "整数")`)
+	case v.Kind().TypeName() == class.Str() && v.Kind() <= value.KindSet:
+		return value.True, nil
 	case !slices.Contains(typeNames[:], class.Str()):
 		return value.Value{}, value.ValueErrorf("「%s」不是内建类型名", rt.Show(class)).WithHint(
 			"自己定义的类不加引号；内建类型名有：" + strings.Join(typeNames[:], "、"))

@@ -1,0 +1,169 @@
+package value
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+)
+
+// These take any two integers or 布尔. Short ones are worked on here, since getting
+// in and out of math/big costs more than the work.
+const maxShortWords = 10
+
+// bigScratch saves the calls of math/big their allocations.
+type bigScratch struct {
+	x, y, z, quotient, remainder big.Int
+	spare                        [2][1]big.Word
+}
+
+// viaBig returns what operate gives for a and b, which takes at most that many words.
+func (rt *Runtime) viaBig(operate func(z, x, y *big.Int) *big.Int, a, b Value, words int) Value {
+	s, h := &rt.scratch, rt.pool.newBigInt(words)
+	room := h.words(words)
+	z := operate(s.z.SetBits(room[:0]), a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1]))
+	if len(z.Bits()) == 0 || &z.Bits()[0] != &room[0] {
+		return rt.pool.bigInt(z)
+	}
+	return integer(h, z.Bits(), z.Sign() < 0)
+}
+
+// addIntegers returns a + b, or a - b.
+func (rt *Runtime) addIntegers(a, b Value, subtract bool) Value {
+	var spare [2][1]big.Word
+	x, y := a.magnitude(&spare[0]), b.magnitude(&spare[1])
+	if words := max(len(x), len(y)); words > maxShortWords && subtract {
+		return rt.viaBig((*big.Int).Sub, a, b, words+1)
+	} else if words > maxShortWords {
+		return rt.viaBig((*big.Int).Add, a, b, words+1)
+	}
+	negative := a.Int() < 0
+	opposed := negative != (b.Int() < 0) != subtract
+	if len(x) < len(y) || opposed && compareMagnitudes(x, y) < 0 {
+		x, y, negative = y, x, negative != opposed
+	}
+	h := rt.pool.newBigInt(len(x) + 1)
+	z := h.words(len(x) + 1)
+	if opposed {
+		subtractMagnitudes(z, x, y)
+	} else {
+		addMagnitudes(z, x, y)
+	}
+	return integer(h, z, negative)
+}
+
+// addMagnitudes sets z to x + y, where x is not the shorter.
+func addMagnitudes(z, x, y magnitude) {
+	var word, carry uint
+	low, lowSum := x[:len(y)], z[:len(y)]
+	for i := range y {
+		word, carry = bits.Add(uint(low[i]), uint(y[i]), carry)
+		lowSum[i] = big.Word(word)
+	}
+	for i := len(y); i < len(x); i++ {
+		word, carry = bits.Add(uint(x[i]), 0, carry)
+		z[i] = big.Word(word)
+	}
+	z[len(x)] = big.Word(carry)
+}
+
+// subtractMagnitudes sets z to x - y, where x is not the smaller.
+func subtractMagnitudes(z, x, y magnitude) {
+	var word, borrow uint
+	low, lowRest := x[:len(y)], z[:len(y)]
+	for i := range y {
+		word, borrow = bits.Sub(uint(low[i]), uint(y[i]), borrow)
+		lowRest[i] = big.Word(word)
+	}
+	for i := len(y); i < len(x); i++ {
+		word, borrow = bits.Sub(uint(x[i]), 0, borrow)
+		z[i] = big.Word(word)
+	}
+}
+
+func (rt *Runtime) multiplyIntegers(a, b Value) (Value, error) {
+	var spare [2][1]big.Word
+	x, y := a.magnitude(&spare[0]), b.magnitude(&spare[1])
+	words := len(x) + len(y)
+	if len(x)*len(y) > 2*maxShortWords {
+		if err := rt.ReserveInt(float64(bitLen(x) + bitLen(y))); err != nil {
+			return Value{}, err
+		}
+		return rt.viaBig((*big.Int).Mul, a, b, words), nil
+	}
+	if len(x) < len(y) {
+		x, y = y, x
+	}
+	h := rt.pool.newBigInt(words)
+	z := h.words(words)
+	for i, factor := range y {
+		z[i+len(x)] = addMultiple(z[i:], x, factor)
+	}
+	return integer(h, z, a.Int()^b.Int() < 0), nil
+}
+
+func bitLen(x magnitude) int { return (len(x)-1)*bits.UintSize + bits.Len(uint(x[len(x)-1])) }
+
+// addMultiple adds x times factor to as many words of z, and returns the carry.
+func addMultiple(z, x magnitude, factor big.Word) big.Word {
+	var carry uint
+	z = z[:len(x)]
+	for i, word := range x {
+		high, low := bits.Mul(uint(word), uint(factor))
+		low, c := bits.Add(low, uint(z[i]), 0)
+		high, _ = bits.Add(high, 0, c)
+		low, c = bits.Add(low, carry, 0)
+		carry, _ = bits.Add(high, 0, c)
+		z[i] = big.Word(low)
+	}
+	return big.Word(carry)
+}
+
+// divideIntegers returns a // b, or a % b. b is not 0.
+func (rt *Runtime) divideIntegers(a, b Value, wantRemainder bool) Value {
+	s := &rt.scratch
+	if a.Int()|b.Int() >= 0 {
+		if result := rt.pool.divideMagnitudes(a.magnitude(&s.spare[0]), b.magnitude(&s.spare[1]), wantRemainder); result.IsSet() {
+			return result
+		}
+	}
+	x, y := a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1])
+	if s.quotient.QuoRem(x, y, &s.remainder); s.remainder.Sign() == -y.Sign() {
+		s.quotient.Sub(&s.quotient, big.NewInt(1))
+		s.remainder.Add(&s.remainder, y)
+	}
+	if wantRemainder {
+		return rt.pool.bigInt(&s.remainder)
+	}
+	return rt.pool.bigInt(&s.quotient)
+}
+
+// divideMagnitudes returns an unset value for a divisor that takes long division.
+func (p *pool) divideMagnitudes(x, y magnitude, wantRemainder bool) Value {
+	switch last := len(y) - 1; {
+	case last == 0 && wantRemainder && y[0] <= 1<<63:
+		return Int(int64(divideByWord(nil, x, y[0])))
+	case last == 0 && !wantRemainder:
+		h := p.newBigInt(len(x))
+		divideByWord(h.words(len(x)), x, y[0])
+		return integer(h, h.words(len(x)), false)
+	case last > 0 && wantRemainder && y[last]&(y[last]-1) == 0 && slices.Max(y[:last]) == 0:
+		// A power of two, as in a hash or a generator of 64 bits.
+		h := p.newBigInt(len(y))
+		z := h.words(len(y))
+		copy(z, x)
+		z[last] &= y[last] - 1
+		return integer(h, z, false)
+	}
+	return Value{}
+}
+
+// divideByWord returns the remainder, and stores the quotient in z unless that is nil.
+func divideByWord(z, x magnitude, divisor big.Word) big.Word {
+	var quotient, remainder uint
+	for i := len(x) - 1; i >= 0; i-- {
+		if quotient, remainder = bits.Div(remainder, uint(x[i]), uint(divisor)); z != nil {
+			z[i] = big.Word(quotient)
+		}
+	}
+	return big.Word(remainder)
+}
