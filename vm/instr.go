@@ -41,6 +41,7 @@ type instr struct {
 const (
 	callPhrase   = bytecode.OpCount + iota // ends in Call
 	methodPhrase                           // ends in CallMethod, and its method is on the stack
+	getTwoItems                            // table[i][j], for as long as that has meant lists
 	onlyStep                               // the loop has no case for it
 )
 

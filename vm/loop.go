@@ -349,6 +349,19 @@ next:
 		}
 		in = in.next()
 
+	case getTwoItems:
+		second := in.next()
+		if row := listItem(in.a, in.b); row == nil {
+			in.form = bytecode.GetItem
+		} else if item := listItem(row, second.b); item == nil {
+			in.form = bytecode.GetItem
+		} else {
+			*second.c = *item
+			in = second.next()
+			goto next
+		}
+		goto step
+
 	case bytecode.SetItem:
 		switch x, key := in.a, in.b; {
 		case x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()):
@@ -621,6 +634,14 @@ step:
 	m.in = in
 	err = m.step()
 	goto reload
+}
+
+// listItem returns where list[index] is, or nil for any other operands.
+func listItem(list, index *value.Value) *value.Value {
+	if list.Is(value.KindList) && index.IsInt() && uint(index.Int()) < uint(list.List().Len()) {
+		return &list.List().Items()[index.Int()]
+	}
+	return nil
 }
 
 // isSmall reports whether v is a 小数, or an integer that a 小数 holds exactly.

@@ -17,7 +17,7 @@ const _ big.Word = 1 << 63
 
 // newBigInt returns a header with room for that many words after it.
 func (p *pool) newBigInt(words int) *header {
-	h := (*header)(p.take(8 * uintptr(1 + words)))
+	h := (*header)(p.take(8 * uintptr(1+words)))
 	h.kind = KindBigInt
 	return h
 }

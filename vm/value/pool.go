@@ -11,7 +11,7 @@ import "unsafe"
 type pool struct {
 	on    bool
 	chunk unsafe.Pointer
-	left uintptr // bytes; a chunk is handed out from its end
+	left  uintptr // bytes; a chunk is handed out from its end
 }
 
 const (

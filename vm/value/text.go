@@ -44,7 +44,7 @@ const (
 
 // newShortText returns a text of the given size, whose room is to be filled in.
 func (p *pool) newShortText(size int) *Text {
-	t := (*Text)(p.take(uintptr(textHeaderSize + 7 + max(size, maxTinyText)) &^ 7))
+	t := (*Text)(p.take(uintptr(textHeaderSize+7+max(size, maxTinyText)) &^ 7))
 	t.kind, t.size = KindText, uint32(size)
 	return t
 }
