@@ -58,7 +58,9 @@ func TestDebuggerEditsCompletesAndRemembersLines(t *testing.T) {
 		// The prompt is 7 columns wide and the command 14, so two characters back is column 18.
 		{"\x1b[A\x1b[D\x1b[D", "\x1b[18G"},
 		{"\x05\x7f额 + 1\r", "  账户.余额 + 1 = 6\r" + debuggerPrompt},
-		{"退出\x03", debuggerPrompt},
+		// Ctrl-C is a signal until the editor has begun to read.
+		{"退出", "退出"},
+		{"\x03", debuggerPrompt},
 		{"p 7\r", "  7 = 7\r" + debuggerPrompt},
 		{"\x04", "（输入结束了）\r\n（调试会话已结束，程序没有跑完）"},
 	})

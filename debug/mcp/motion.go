@@ -94,7 +94,12 @@ func (s *session) setOff(ctx context.Context, request func() error) (*state, err
 	if err := request(); err != nil {
 		return nil, err
 	}
-	s.stop = nil
+	if s.stop = nil; s.pauses.Load() > 0 {
+		// That pause found the program stopped, and now waits behind this call.
+		if err := s.debugger.Pause(ctx); err != nil {
+			return nil, err
+		}
+	}
 	return s.await(ctx, s.config.Patience)
 }
 
@@ -104,6 +109,8 @@ func (s *server) pause(ctx context.Context, args sessionArgs) (*state, error) {
 	if err != nil {
 		return nil, err
 	}
+	ses.pauses.Add(1)
+	defer ses.pauses.Add(-1)
 	if err := ses.debugger.Pause(ctx); err != nil {
 		return nil, err
 	}

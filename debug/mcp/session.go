@@ -21,6 +21,7 @@ type session struct {
 	output   transcript
 	closed   atomic.Bool
 	over     atomic.Bool   // its end has been reported, and it has not been reopened
+	pauses   atomic.Int32  // the calls of debug_pause under way
 	turn     chan struct{} // holds a token during a call, and guards the rest
 
 	stop  *debug.Stop // nil unless the program is stopped

@@ -139,7 +139,8 @@ func (p *Program) Do(ctx context.Context, work func() error) (err error) {
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
-	return work()
+	err = work()
+	return cmp.Or(p.Runtime.Overlooked(), err)
 }
 
 // Close ends the program and its World. An error means that something it wrote did

@@ -202,3 +202,16 @@ func TestManualShowsTheExamples(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptionWhileWordingAnErrorEndsOnlyThatRun(t *testing.T) {
+	f := newFixture(t, nil)
+	ctx, cancel := context.WithCancel(t.Context())
+	define(f.Program, "打断", cancel)
+	const wordsForEver = "类 甲：\n    函数 文本(自身)：\n        打断()\n        当 真：\n            :\n-甲()\n"
+	if err := f.exec(ctx, wordsForEver); !errors.Is(err, context.Canceled) {
+		t.Errorf("the interrupted run gives %v", err)
+	}
+	if err := f.exec(t.Context(), "循环 10000 次：\n    :\n"); err != nil {
+		t.Errorf("the next run gives %v", err)
+	}
+}

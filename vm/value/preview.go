@@ -29,9 +29,17 @@ func (rt *Runtime) Show(v Value) string {
 	}
 	if _, catchable := errors.AsType[*Exception](err); !catchable {
 		// The program is to end; that must not get lost with the failure.
-		rt.Post(func() error { return err })
+		rt.overlooked = err
+		rt.Post(rt.Overlooked)
 	}
 	return Preview(v, maxShown)
+}
+
+// Overlooked returns, once, the reason to end the program that [Runtime.Show] met and
+// could not pass on. If the code ends before the next poll, its caller must ask.
+func (rt *Runtime) Overlooked() (err error) {
+	err, rt.overlooked = rt.overlooked, nil
+	return err
 }
 
 // Preview returns v as the debugger shows it: the nested form, with the fields

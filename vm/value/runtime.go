@@ -23,9 +23,10 @@ type Runtime struct {
 	// Break, if set, is what 断点() calls. The debugger sets it.
 	Break func() error
 
-	posted   atomic.Bool
-	mu       sync.Mutex
-	requests []func() error
+	posted     atomic.Bool
+	mu         sync.Mutex
+	requests   []func() error
+	overlooked error
 
 	kept    map[any]Saver
 	atExit  []func() error
