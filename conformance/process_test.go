@@ -221,6 +221,7 @@ func TestREPLAtATerminal(t *testing.T) {
 		{"\r", "\n41\r\n"},
 		{"\x03", "程序被中断\r\n基石> "},
 		{"如果 真：\r", "\n    ... "},
+		{"甲", "甲"}, // Ctrl-C is a signal until the editor has begun to read
 		{"\x03", "\n基石> "},
 		{"成\t + 1\r", "\n42\r\n基石> "},
 		{"\x04", "\n"},
