@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"jishi/vm/value"
 )
@@ -13,8 +14,10 @@ import (
 // it has escapes, negates a set with ^ and refuses an unclosed one.
 func compilePattern(pattern string) (*regexp.Regexp, error) {
 	var re strings.Builder
+	// No set ends after the last ], so an unclosed [ does not search that far.
+	tail := utf8.RuneCountInString(pattern[strings.LastIndexByte(pattern, ']')+1:])
 	for rest := []rune(pattern); len(rest) > 0; rest = rest[1:] {
-		switch end := setEnd(rest); {
+		switch end := setEnd(rest[:max(len(rest)-tail, 1)]); {
 		case rest[0] == '*':
 			re.WriteString(".*")
 		case rest[0] == '?':
@@ -49,9 +52,9 @@ func setEnd(pattern []rune) int {
 
 func translateSet(members []rune) string {
 	// No name holds a NUL, which keeps a set of backward ranges from being empty.
-	class := `[\x00`
+	class := []byte(`[\x00`)
 	if members[0] == '!' {
-		class, members = `[^\x00`, members[1:]
+		class, members = []byte(`[^\x00`), members[1:]
 	}
 	for ; len(members) > 0; members = members[1:] {
 		low, high := members[0], members[0]
@@ -59,8 +62,8 @@ func translateSet(members []rune) string {
 			high, members = members[2], members[2:]
 		}
 		if low <= high {
-			class += fmt.Sprintf(`\x{%x}-\x{%x}`, low, high)
+			class = fmt.Appendf(class, `\x{%x}-\x{%x}`, low, high)
 		}
 	}
-	return class + "]"
+	return string(class) + "]"
 }
