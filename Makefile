@@ -32,6 +32,8 @@ lint:
 		test -z "$$files" || { echo "gofmt objects to: $$files"; exit 1; }
 	go vet ./...
 	go run $(STATICCHECK) ./...
+	@go build -gcflags=-m ./vm 2>&1 | grep 'loop.go.*inlining call to .*KnownChar' >/dev/null || \
+		{ echo "the dispatch loop has grown too big for Go to inline its helpers"; exit 1; }
 
 # Needs mypy and npm. Every npm package in the tree has a typecheck script.
 typecheck:

@@ -46,7 +46,7 @@ func show(rt *value.Runtime, v value.Value) (value.Value, error) {
 	if showsAsItself(v) {
 		return v, nil
 	}
-	return rt.Join(v)
+	return rt.Join("", v)
 }
 
 func format(rt *value.Runtime, v value.Value, spec string) (value.Value, error) {

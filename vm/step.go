@@ -123,7 +123,7 @@ func (m *Machine) step() error {
 	case bytecode.Format:
 		return m.yield(format(rt, *in.a, m.names[in.n].text))
 	case bytecode.Join:
-		return m.yield(rt.Join(in.block(in.n)...))
+		return m.yield(rt.Join("", in.block(in.n)...))
 
 	case bytecode.Closure:
 		return m.yield(closure(m.top.function().unit.functions[in.n], in.block(in.count)))

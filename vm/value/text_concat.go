@@ -38,12 +38,17 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 	return sum.Value(), nil
 }
 
-// Join returns the top forms of parts, one after another.
-func (rt *Runtime) Join(parts ...Value) (_ Value, err error) {
-	const worthKeeping = 64 << 10
+// MaxQuickJoin is the size up to which Join allocates only its result.
+const MaxQuickJoin = 64 << 10
+
+// Join returns the top forms of parts, with separator between them.
+func (rt *Runtime) Join(separator string, parts ...Value) (_ Value, err error) {
 	text := rt.joined[:0]
 	rt.joined = nil // a 文本 method may join too
-	for _, part := range parts {
+	for i, part := range parts {
+		if separator != "" && i > 0 {
+			text = append(text, separator...)
+		}
 		if at := len(text); part.Is(KindText) && part.Text().IsTiny() && at+maxTinyText <= cap(text) {
 			*(*[maxTinyText]byte)(text[at : at+maxTinyText]) = (*tinyText)(part.p).bytes
 			text = text[:at+int(part.Text().size)]
@@ -53,7 +58,7 @@ func (rt *Runtime) Join(parts ...Value) (_ Value, err error) {
 			return Value{}, err
 		}
 	}
-	if cap(text) <= worthKeeping {
+	if cap(text) <= MaxQuickJoin {
 		rt.joined = slices.Grow(text, maxTinyText)
 	}
 	return rt.StrOf(text), nil

@@ -36,7 +36,7 @@ func toText(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if args[0].Is(value.KindText) {
 		return args[0], nil
 	}
-	return rt.Join(args[0])
+	return rt.Join("", args[0])
 }
 
 func codePoint(rt *value.Runtime, args []value.Value) (value.Value, error) {

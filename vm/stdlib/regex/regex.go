@@ -14,6 +14,7 @@ import (
 // Module declares 正则.
 func Module() module.Def {
 	cache := patternCache{}
+	var spare buffers
 	declare := func(declaration, help string, run func(*search, []value.Value) (value.Value, error)) *value.Builtin {
 		return value.Func(declaration, help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 			r := arg.NewReader(rt)
@@ -25,10 +26,11 @@ func Module() module.Def {
 			if err != nil {
 				return value.Value{}, err
 			}
-			s, err := newSearch(rt, p, value.Str(subject).Text())
+			s, err := newSearch(rt, p, subject, &spare)
 			if err != nil {
 				return value.Value{}, err
 			}
+			defer s.handOver(&spare)
 			return run(s, args)
 		})
 	}
@@ -121,7 +123,7 @@ func replace(s *search, args []value.Value) (value.Value, error) {
 		return value.Value{}, err
 	}
 	out = s.appendText(out, s.from(done))
-	return value.StrOf(out), meter.Text(s.rt, len(out))
+	return s.rt.StrOf(out), meter.Text(s.rt, len(out))
 }
 
 // A listBuilder gathers parts of the subject.

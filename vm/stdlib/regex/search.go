@@ -3,6 +3,7 @@ package regex
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -36,35 +37,50 @@ type match []span
 
 // A search walks through the matches in one subject.
 type search struct {
-	rt         *value.Runtime
-	pattern    *pattern
-	subject    string
-	runes      []rune
+	rt      *value.Runtime
+	pattern *pattern
+	subject string
+	buffers
 	empty      value.Value // the text, shared by all empty matches
 	background bool
 
-	at      int  // where the next match may start
-	mode    mode // of the next match
-	done    bool
+	at   int  // where the next match may start
+	mode mode // of the next match
+	done bool
+}
+
+// buffers pass from one short search to the next.
+type buffers struct {
+	runes   []rune // of the subject
 	batch   []span // of matches found and not yet handed on
 	scratch []byte
 }
 
-func newSearch(rt *value.Runtime, p *pattern, subject *value.Text) (*search, error) {
-	length := subject.Len()
-	if err := rt.Reserve(int64(length), utf8.UTFMax); err != nil {
-		return nil, err
+func newSearch(rt *value.Runtime, p *pattern, subject string, spare *buffers) (*search, error) {
+	s := &search{rt: rt, pattern: p, subject: subject, buffers: *spare, empty: rt.Str("")}
+	*spare = buffers{}
+	if len(subject) > cap(s.runes) {
+		length := value.Str(subject).Text().Len()
+		if err := rt.Reserve(int64(length), utf8.UTFMax); err != nil {
+			return nil, err
+		}
+		s.runes = slices.Grow(s.runes, length)
 	}
-	// A conversion to []rune would decode it all twice, first to count.
-	runes := make([]rune, 0, length)
-	for _, r := range subject.String() {
+	runes := s.runes
+	for _, r := range subject {
 		runes = append(runes, r)
 	}
-	s := &search{rt: rt, pattern: p, subject: subject.String(), runes: runes, empty: value.Str("")}
-	if length >= longSubject {
+	if s.runes = runes; len(runes) >= longSubject {
 		s.moveToBackground()
 	}
 	return s, nil
+}
+
+// handOver ends s. A search in the background may have been given up, and still be at work.
+func (s *search) handOver(spare *buffers) {
+	if !s.background {
+		*spare = buffers{s.runes[:0], s.batch[:0], s.scratch[:0]}
+	}
 }
 
 func (s *search) moveToBackground() {
@@ -77,6 +93,9 @@ func (s *search) first(m mode) (match, error) {
 	s.mode = m
 	if err := s.next(1); err != nil {
 		return nil, err
+	}
+	if len(s.batch) == 0 {
+		return nil, nil
 	}
 	return s.batch, nil
 }
@@ -225,5 +244,5 @@ func (s *search) text(part span, absent value.Value) value.Value {
 		return s.rt.Char(s.runes[part.start])
 	}
 	s.scratch = s.appendText(s.scratch[:0], part)
-	return value.StrOf(s.scratch)
+	return s.rt.StrOf(s.scratch)
 }

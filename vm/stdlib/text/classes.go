@@ -21,7 +21,14 @@ func predicate(test func(string) bool) value.BuiltinFunc {
 
 // all returns the test that a text is not empty and wholly of a class.
 func all(class func(rune) bool) func(string) bool {
-	return func(s string) bool { return s != "" && strings.TrimLeftFunc(s, class) == "" }
+	return func(s string) bool {
+		for _, r := range s {
+			if !class(r) {
+				return false
+			}
+		}
+		return s != ""
+	}
 }
 
 func onlyCase(wanted, other func(rune) bool) func(string) bool {
@@ -34,7 +41,9 @@ func isUpper(r rune) bool { return unicode.IsUpper(r) || unicode.Is(unicode.Othe
 
 func isLower(r rune) bool { return unicode.IsLower(r) || unicode.Is(unicode.Other_Lowercase, r) }
 
-func isDigit(r rune) bool { return unicode.IsDigit(r) || otherDigits.has(r) }
+func isDigit(r rune) bool {
+	return '0' <= r && r <= '9' || r >= utf8.RuneSelf && (unicode.IsDigit(r) || otherDigits.has(r))
+}
 
 // spans is a set of code points: ranges, both ends included, in ascending order.
 type spans [][2]rune

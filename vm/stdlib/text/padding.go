@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -58,7 +59,7 @@ func padder(align alignment) value.BuiltinFunc {
 			return value.Value{}, err
 		}
 		left := align(n, width)
-		return value.Str(strings.Repeat(fill, left) + s + strings.Repeat(fill, n-left)), nil
+		return rt.Str(strings.Repeat(fill, left) + s + strings.Repeat(fill, n-left)), nil
 	}
 }
 
@@ -72,9 +73,13 @@ func padWithZeros(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err := rt.ReserveText(int64(len(s) + zeros)); err != nil {
 		return value.Value{}, err
 	}
-	sign := ""
-	if strings.HasPrefix(s, "+") || strings.HasPrefix(s, "-") {
-		sign, s = s[:1], s[1:]
+	padded := make([]byte, 0, shortText)
+	if s != "" && (s[0] == '+' || s[0] == '-') {
+		padded, s = append(padded, s[0]), s[1:]
 	}
-	return value.Str(sign + strings.Repeat("0", zeros) + s), nil
+	padded = slices.Grow(padded, zeros+len(s))
+	for range zeros {
+		padded = append(padded, '0')
+	}
+	return rt.StrOf(append(padded, s...)), nil
 }

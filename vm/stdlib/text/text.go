@@ -63,6 +63,9 @@ func join(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		}
 		size += int64(len(item.Str()))
 	}
+	if size <= value.MaxQuickJoin {
+		return rt.Join(separator, items...)
+	}
 	if err := rt.ReserveText(size); err != nil {
 		return value.Value{}, err
 	}
@@ -93,7 +96,7 @@ func joinValues(rt *value.Runtime, items []value.Value, separator string) (_ val
 			return value.Value{}, err
 		}
 	}
-	return value.StrOf(joined), nil
+	return rt.StrOf(joined), nil
 }
 
 func repeat(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -109,15 +112,15 @@ func count(_ *value.Runtime, s, part string) (value.Value, error) {
 	return value.Int(int64(strings.Count(s, part))), nil
 }
 
-func trimPrefix(_ *value.Runtime, s, prefix string) (value.Value, error) {
-	return value.Str(strings.TrimPrefix(s, prefix)), nil
+func trimPrefix(rt *value.Runtime, s, prefix string) (value.Value, error) {
+	return rt.Str(strings.TrimPrefix(s, prefix)), nil
 }
 
-func trimSuffix(_ *value.Runtime, s, suffix string) (value.Value, error) {
-	return value.Str(strings.TrimSuffix(s, suffix)), nil
+func trimSuffix(rt *value.Runtime, s, suffix string) (value.Value, error) {
+	return rt.Str(strings.TrimSuffix(s, suffix)), nil
 }
 
-func partition(_ *value.Runtime, s, separator string) (value.Value, error) {
+func partition(rt *value.Runtime, s, separator string) (value.Value, error) {
 	if separator == "" {
 		return value.Value{}, value.ValueErrorf("分隔符不能是空文本")
 	}
@@ -125,7 +128,7 @@ func partition(_ *value.Runtime, s, separator string) (value.Value, error) {
 	if !found {
 		separator = ""
 	}
-	return value.ListOf(value.Str(before), value.Str(separator), value.Str(after)), nil
+	return value.ListOf(rt.Str(before), rt.Str(separator), rt.Str(after)), nil
 }
 
 func splitLines(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -146,7 +149,7 @@ func Lines(rt *value.Runtime, s string) (value.Value, error) {
 	for s != "" {
 		var line string
 		line, s = cutLine(s)
-		lines = append(lines, value.Str(line))
+		lines = append(lines, rt.Str(line))
 	}
 	return value.NewList(lines), nil
 }
