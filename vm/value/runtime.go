@@ -32,6 +32,7 @@ type Runtime struct {
 	atExit  []func() error
 	epoch   uint32
 	chars   charCache
+	words   recentWords
 	offsets offsetCache
 	pool    pool
 	scratch bigScratch

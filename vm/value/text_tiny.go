@@ -50,8 +50,12 @@ func (p *pool) joinTiny(a, b *Text) *Text {
 
 func (t *Text) hashTiny() uint32 {
 	low, high := t.words()
+	return hashWords(low, high, t.size)
+}
+
+func hashWords(low, high uint64, size uint32) uint32 {
 	high, low = bits.Mul64(low^tinySeeds[0], high^tinySeeds[1])
-	return hashBits(low^high+uint64(t.size)) | 1<<31
+	return hashBits(low^high+uint64(size)) | 1<<31
 }
 
 func compareTiny(a, b *Text) Order {

@@ -62,7 +62,7 @@ func split(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	list, pieces, err := rt.MakeList(strings.Count(s, separator)+1, pieceSize)
 	for i := range pieces {
 		before, after, _ := strings.Cut(s, separator)
-		pieces[i], s = rt.Str(before), after
+		pieces[i], s = rt.Word(before), after
 	}
 	return list, err
 }
@@ -90,7 +90,7 @@ func splitAtSpaces(rt *value.Runtime, s string) (value.Value, error) {
 	}
 	list, pieces, err := rt.MakeList(len(words), pieceSize)
 	for i := range pieces {
-		pieces[i] = rt.Str(s[words[i].start:words[i].end])
+		pieces[i] = rt.Word(s[words[i].start:words[i].end])
 	}
 	return list, err
 }
@@ -158,7 +158,7 @@ func mayHaveCase(r rune) bool {
 func trim(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	s := args[0].Str()
 	if trimmed := strings.TrimFunc(s, value.IsSpace); len(trimmed) < len(s) {
-		return rt.Str(trimmed), nil
+		return rt.Word(trimmed), nil
 	}
 	return args[0], nil
 }
