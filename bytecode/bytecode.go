@@ -15,7 +15,7 @@ type Unit struct {
 	Foreign   bool        // it comes from a file, so only what Verify checks is known to hold
 	Functions []*Function // the top level comes first
 	// A constant is nil, a bool, int64, *big.Int, float64 or string, or an []any of
-	// those for a list that the program only walks or searches.
+	// those for a list that the program only walks or searches, or for its rows.
 	Constants []any
 	Globals   []string
 	Names     []string   // of attributes, classes and modules, and formats

@@ -25,7 +25,7 @@ func Verify(u *Unit) ([]Stacks, error) {
 		return nil, fmt.Errorf("字节码缺少可运行的顶层")
 	}
 	for i, c := range u.Constants {
-		if !validConstant(c) {
+		if !validConstant(c, maxConstantNesting) {
 			return nil, fmt.Errorf("字节码的第 %d 个常量不合法", i)
 		}
 	}
@@ -48,7 +48,10 @@ func Verify(u *Unit) ([]Stacks, error) {
 	return stacks, nil
 }
 
-func validConstant(c any) bool {
+// maxConstantNesting allows a list of rows.
+const maxConstantNesting = 2
+
+func validConstant(c any, nesting int) bool {
 	switch c := c.(type) {
 	case nil, bool, int64, float64:
 		return true
@@ -57,10 +60,7 @@ func validConstant(c any) bool {
 	case string:
 		return utf8.ValidString(c)
 	case []any:
-		return !slices.ContainsFunc(c, func(item any) bool {
-			_, nested := item.([]any)
-			return nested || !validConstant(item)
-		})
+		return nesting > 0 && !slices.ContainsFunc(c, func(item any) bool { return !validConstant(item, nesting-1) })
 	}
 	return false
 }

@@ -139,7 +139,7 @@ func (g *generator) compare(n *syntax.Compare, sense bool, to label) {
 			middle = g.hold(right, quiet)
 			g.push(middle)
 		case c.op == bytecode.JumpIn:
-			g.container(right)
+			g.container(right, false)
 		default:
 			g.expr(right)
 		}

@@ -97,21 +97,31 @@ func literal(e syntax.Expr) (any, bool) {
 	return nil, false
 }
 
-// container pushes a value that is only walked or searched. A list of literals
-// can then be a constant, since the program never gets hold of it.
-func (g *generator) container(e syntax.Expr) {
-	list, ok := e.(*syntax.List)
-	var items []any
-	for i := 0; ok && i < len(list.Items); i++ {
-		var item any
-		item, ok = literal(list.Items[i])
-		items = append(items, item)
+// container pushes a value that is only walked or searched. A list of literals can
+// then be a constant, since the program never gets hold of it. Nor does it of the
+// rows of a list whose items are only unpacked.
+func (g *generator) container(e syntax.Expr, unpacked bool) {
+	item := literal
+	if unpacked {
+		item = func(row syntax.Expr) (any, bool) { return literalList(row, literal) }
 	}
-	if ok {
+	if items, ok := literalList(e, item); ok {
 		g.push(g.addConstant(items))
 	} else {
 		g.expr(e)
 	}
+}
+
+// literalList returns the constant that e is, if it is a list of what item takes.
+func literalList(e syntax.Expr, item func(syntax.Expr) (any, bool)) (any, bool) {
+	list, ok := e.(*syntax.List)
+	var items []any
+	for i := 0; ok && i < len(list.Items); i++ {
+		var c any
+		c, ok = item(list.Items[i])
+		items = append(items, c)
+	}
+	return items, ok
 }
 
 // hold evaluates e to a place from which it can be read more than once. A

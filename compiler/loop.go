@@ -30,8 +30,8 @@ func (g *generator) whileLoop(n *syntax.While) {
 }
 
 func (g *generator) repeatLoop(n *syntax.Repeat) {
-	again := g.walk(bytecode.Repeat, n.Count, n.Pos(), bytecode.Discard)
-	g.loop(n, n.Body, func() {}, again)
+	g.expr(n.Count)
+	g.loop(n, n.Body, func() {}, g.walk(bytecode.Repeat, n.Pos(), bytecode.Discard))
 }
 
 func (g *generator) forLoop(n *syntax.For) {
@@ -43,7 +43,8 @@ func (g *generator) forLoop(n *syntax.For) {
 			g.spread(n.Targets, n)
 		}
 	}
-	g.loop(n, n.Body, start, g.walk(bytecode.Iterate, n.Iter, n.Pos(), item))
+	g.container(n.Iter, len(n.Targets.Names) > 1)
+	g.loop(n, n.Body, start, g.walk(bytecode.Iterate, n.Pos(), item))
 }
 
 // receive returns where a loop should put each item, and the code that then
@@ -60,10 +61,9 @@ func (g *generator) receive(name *syntax.Name, early bool) (item bytecode.Operan
 	}
 }
 
-// walk starts a cursor over e, and returns the code that fetches its next item.
-func (g *generator) walk(op bytecode.Op, e syntax.Expr, pos source.Pos, item bytecode.Operand) (again func(top label)) {
+// walk starts a cursor over the top of the stack, and returns the code that fetches its next item.
+func (g *generator) walk(op bytecode.Op, pos source.Pos, item bytecode.Operand) (again func(top label)) {
 	cursor := int32(g.temp(bytecode.CursorSlots).Index())
-	g.container(e)
 	g.emit(op, pos).M = cursor
 	return func(top label) {
 		in := g.emitN(bytecode.Next, pos, int(top))
@@ -81,7 +81,8 @@ func (g *generator) comprehension(n *syntax.Comprehension) {
 	g.emit(collections[n.Kind].create, n.Pos())
 	result := g.keep()
 	item, start := g.receive(n.Var, true)
-	again := g.walk(bytecode.Iterate, n.Iter, n.Pos(), item)
+	g.container(n.Iter, false)
+	again := g.walk(bytecode.Iterate, n.Pos(), item)
 	top, next := g.newLabel(), g.newLabel()
 	g.jump(next)
 	g.place(top)

@@ -135,6 +135,10 @@ func (l *activator) fuse(at int) {
 		if in.form = onlyStep; from.M == 0 {
 			l.fuseCall(at)
 		}
+	case bytecode.JumpEq:
+		if from.In[1].Mode() == bytecode.ConstantMode && in.b.Is(value.KindText) && in.b.Text().IsTiny() {
+			in.form = jumpEqText
+		}
 	case bytecode.GetItem:
 		if next := &l.f.Code[at+1]; from.Dst == bytecode.Stack && next.Op == bytecode.GetItem && next.In[0] == bytecode.Stack && next.In[1] != bytecode.Stack {
 			in.form = getTwoItems

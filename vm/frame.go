@@ -120,20 +120,27 @@ func (m *Machine) reserve(f *function) error {
 // enter pushes a frame for fn above the innermost one. self, if set, goes before args.
 func (m *Machine) enter(fn *value.Function, self value.Value, args []value.Value, names []string, duties duty) error {
 	f := linked(fn)
-	if int(f.active) >= len(f.activations) || m.top == m.lastFrame {
+	if !m.hasRoom(f) {
 		if err := m.reserve(f); err != nil {
 			return err
 		}
 	}
 	// args may lie in the very slots that the call will use.
-	given := m.given[:0]
+	given := slices.Grow(m.given[:0], max(len(args)+1, f.Params))
 	if self.IsSet() {
 		given = append(given, self)
 	}
 	for _, arg := range args {
 		given = append(given, arg)
 	}
-	if m.given = given; names != nil || len(given) != int(f.arity) {
+	if cap(given) != cap(m.given) {
+		m.given = given
+	}
+	switch {
+	case names == nil && len(given) == int(f.arity):
+	case names == nil && fn.BindInPlace(given[:f.Params], len(given)):
+		given = given[:f.Params]
+	default:
 		var err error
 		if given, err = fn.Bind(m.bound[:0], given, names); err != nil {
 			return err
@@ -147,10 +154,15 @@ func (m *Machine) enter(fn *value.Function, self value.Value, args []value.Value
 	return nil
 }
 
+// hasRoom reports whether a call of f finds a frame and an activation waiting.
+func (m *Machine) hasRoom(f *function) bool {
+	return int(f.active) < len(f.activations) && m.top != m.lastFrame
+}
+
 // push starts a frame of fn, for which there is room, and returns its slots to be filled in.
 func (m *Machine) push(fn *value.Function, duties duty) []value.Value {
 	f, top := linked(fn), m.top.inner()
-	*top = frame{fn: fn, call: m.in, level: f.active, duties: duties}
+	top.fn, top.call, top.level, top.duties, top.hasContext = fn, m.in, f.active, duties, false
 	a := top.activation()
 	if f.active++; int(f.active) > len(f.activations) {
 		f.parked = append(f.parked, a.slots...)

@@ -42,6 +42,7 @@ const (
 	callPhrase   = bytecode.OpCount + iota // ends in Call
 	methodPhrase                           // ends in CallMethod, and its method is on the stack
 	getTwoItems                            // table[i][j], for as long as that has meant lists
+	jumpEqText                             // compares with a constant that is a tiny text
 	onlyStep                               // the loop has no case for it
 )
 

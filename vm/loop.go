@@ -99,6 +99,10 @@ next:
 			*in.c = value.Float(a.LoadFloat() + b.LoadFloat())
 			in = in.next()
 			goto next
+		} else if a.Is(value.KindText) && b.Is(value.KindText) {
+			m.in = in
+			err = m.yield(m.rt.Concat(a.Text(), b.Text()))
+			goto reload
 		} else if isSmall(*a) && isSmall(*b) {
 			*in.c = value.Float(asFloat(a) + asFloat(b))
 			in = in.next()
@@ -197,6 +201,10 @@ next:
 			if a.List().Len() > 0 {
 				goto yes
 			}
+		case a.Is(value.KindText):
+			if !a.Text().IsEmpty() {
+				goto yes
+			}
 		case a.HasFields():
 			goto yes
 		default:
@@ -223,6 +231,16 @@ next:
 				goto yes
 			}
 		case !b.IsNone() && !b.HasFields():
+			goto step
+		}
+		goto no
+
+	case jumpEqText:
+		if in.a.Is(value.KindText) {
+			if in.b.Text().SameTiny(in.a.Text()) {
+				goto yes
+			}
+		} else if in.a.Is(value.KindDecimal) { // equals the text of its number
 			goto step
 		}
 		goto no
@@ -327,12 +345,17 @@ next:
 			} else {
 				goto step
 			}
-		case x.Is(value.KindText) && key.IsInt() && x.Text().HasEven(uint64(key.Int())):
-			char := m.rt.KnownChar(x.Text().EvenAt(uint64(key.Int())))
-			if char == nil {
-				goto step
+		case x.Is(value.KindText) && key.IsInt() && uint(key.Int()) < uint(x.Text().KnownLen()):
+			if x.Text().IsEven() {
+				if char := m.rt.KnownChar(x.Text().EvenAt(uint64(key.Int()))); char != nil {
+					*in.c = char.Value()
+					break
+				}
 			}
-			*in.c = char.Value()
+			m.in = in
+			char := m.rt.CharAt(x.Text(), int(key.Int()))
+			in = m.in
+			*in.c = char
 		case x.Is(value.KindDict):
 			place := *in.recent
 			if !x.Table().HasAt(place, *key) {
@@ -566,7 +589,7 @@ call:
 	if self = nil; !callee.Is(value.KindFunction) {
 		goto callOther
 	}
-	if f := linked(callee.Function()); f.arity != count || int(f.active) >= len(f.activations) || m.top == m.lastFrame {
+	if f := linked(callee.Function()); f.arity != count || !m.hasRoom(f) {
 		goto callSlowly
 	}
 push:
@@ -618,7 +641,7 @@ callOther:
 		goto next
 	}
 	if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
-		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && int(f.active) < len(f.activations) && m.top != m.lastFrame {
+		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && m.hasRoom(f) {
 			m.in = in
 			self = callee.Class().New()
 			in, callee = m.in, callee.Class().Init

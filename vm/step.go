@@ -28,9 +28,6 @@ func (m *Machine) step() error {
 		*in.c = m.top.fn.Env[in.n]
 
 	case bytecode.Add:
-		if in.a.Is(value.KindText) && in.b.Is(value.KindText) {
-			return m.yield(rt.Concat(in.a.Text(), in.b.Text()))
-		}
 		return m.yield(rt.Add(*in.a, *in.b))
 	case bytecode.Sub:
 		return m.yield(rt.Sub(*in.a, *in.b))
@@ -106,9 +103,6 @@ func (m *Machine) step() error {
 		return m.importModule(in)
 
 	case bytecode.MakeList:
-		if in.n == 0 {
-			return m.yield(value.NewGrowingList(), nil)
-		}
 		return m.yield(value.ListOf(in.block(in.n)...), nil)
 	case bytecode.MakeSet:
 		return m.yield(makeSet(rt, in.block(in.n)))

@@ -211,7 +211,8 @@ func (rt *Runtime) join(a, b Value) (Value, error) {
 		left, right := a.List().items, b.List().items
 		sum, items, err := rt.MakeList(len(left)+len(right), 0)
 		if err == nil {
-			copy(items[copy(items, left):], right)
+			copyValues(items, left)
+			copyValues(items[len(left):], right)
 		}
 		return sum, err
 	case a.Is(KindBytes) && b.Is(KindBytes):
@@ -243,7 +244,13 @@ func (rt *Runtime) repeat(sequence, times Value) (Value, error) {
 	switch sequence.Kind() {
 	case KindList:
 		list, items, err := rt.MakeList(count*sequence.List().Len(), 0)
-		fillWith(items, sequence.List().items)
+		if pattern := sequence.List().items; len(pattern) == 1 && len(items) <= 64 {
+			for i := range items {
+				items[i] = pattern[0]
+			}
+		} else {
+			fillWith(items, pattern)
+		}
 		return list, err
 	case KindText:
 		if err := rt.ReserveText(int64(count * len(sequence.Str()))); err != nil {

@@ -57,14 +57,6 @@ func (f *Function) Value() Value { return Value{p: unsafe.Pointer(f)} }
 // Bind matches the arguments of a call to the parameters of f, and appends one
 // value for each parameter to dst. The last len(names) of args are named.
 func (f *Function) Bind(dst, args []Value, names []string) ([]Value, error) {
-	if missing := len(f.Params) - len(args); names == nil && !f.Rest && !f.Options && 0 <= missing && missing <= f.Defaults {
-		// The common call at most lacks some defaults.
-		bound := slices.Grow(dst, len(f.Params))[:len(dst)+len(f.Params)]
-		params := bound[len(dst):]
-		copyValues(params, args)
-		copyValues(params[len(args):], f.Env[len(f.Env)-missing:])
-		return bound, f.checkTypes(params)
-	}
 	positional, named := args[:len(args)-len(names)], args[len(args)-len(names):]
 	count := len(f.Params)
 	if len(positional) > count && !f.Rest {
@@ -89,6 +81,17 @@ func (f *Function) Bind(dst, args []Value, names []string) ([]Value, error) {
 		return nil, err
 	}
 	return dst, f.checkTypes(params)
+}
+
+// BindInPlace is Bind for the common call that at most lacks some defaults, with its
+// count arguments at the start of slots. It reports false if Bind has more to say.
+func (f *Function) BindInPlace(slots []Value, count int) bool {
+	missing := len(f.Params) - count
+	if f.Rest || f.Options || missing < 0 || missing > f.Defaults {
+		return false
+	}
+	copyValues(slots[count:], f.Env[len(f.Env)-missing:])
+	return f.Types == nil || f.checkTypes(slots) == nil
 }
 
 // checkTypes fails at the first parameter whose annotation its argument breaks.

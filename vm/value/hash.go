@@ -29,11 +29,13 @@ func (t *Text) Hash() uint32 {
 	return t.hash
 }
 
+// goldenRatio is an odd factor that mixes all bits into the high ones.
+const goldenRatio = 0x9E3779B97F4A7C15
+
 // hashBits spreads keys of any stride. One multiplication leaves some in clusters.
 func hashBits(n uint64) uint32 {
-	const odd = 0x9E3779B97F4A7C15
-	n *= odd
-	return uint32((n ^ n>>32) * odd >> 32)
+	n *= goldenRatio
+	return uint32((n ^ n>>32) * goldenRatio >> 32)
 }
 
 // A hash says where a key is sought in an index.

@@ -34,9 +34,6 @@ func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 		}
 		return Value{}, rt.MissingKeyError(key)
 	case KindText:
-		if key.IsInt() && key.n < uint64(x.Text().runes) {
-			return rt.CharAt(x.Text(), int(key.n)), nil
-		}
 		i, err := Position(x, key, x.Text().Len())
 		if err != nil {
 			return Value{}, err
@@ -187,8 +184,18 @@ func sliceBound(part Value, length, lowest, omitted int) int {
 
 // GetSlice returns x[low:high:step]. An omitted part is 空.
 func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
-	if x.Is(KindText) && low.IsInt() && high.IsInt() && step.IsNone() && low.n <= high.n && high.n <= uint64(x.Text().Len()) {
-		return rt.Substring(x.Text(), int(low.n), int(high.n)), nil
+	if length, _ := x.Len(); step.IsNone() && (low.IsInt() || low.IsNone()) && (high.IsInt() || high.IsNone()) {
+		start, end := low.n, high.n // 0 for 空
+		if high.IsNone() {
+			end = uint64(length)
+		}
+		switch {
+		case start > end || end > uint64(length):
+		case x.Is(KindText):
+			return rt.Substring(x.Text(), int(start), int(end)), nil
+		case x.Is(KindList) && end-start <= 64:
+			return ListOf(x.List().items[start:end]...), nil
+		}
 	}
 	s, err := sliceSpan(x, low, high, step)
 	switch {
@@ -201,7 +208,7 @@ func (rt *Runtime) GetSlice(x, low, high, step Value) (Value, error) {
 	}
 	part, items, err := rt.MakeList(s.count, 0)
 	if from := x.List().items; s.step == 1 {
-		copy(items, from[s.start:])
+		copyValues(items, from[s.start:][:len(items)])
 	} else {
 		for i := range items {
 			items[i] = from[s.at(i)]

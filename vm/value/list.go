@@ -45,7 +45,7 @@ func (rt *Runtime) MakeList(length, extra int) (list Value, items []Value, err e
 // copyValues is copy for values that may have just been stored, word by word.
 // Reading those back in wider loads, as copy does, stalls the processor.
 func copyValues(to, from []Value) {
-	if len(from) > 8 {
+	if len(from) > 16 {
 		copy(to, from)
 		return
 	}
@@ -55,23 +55,14 @@ func copyValues(to, from []Value) {
 	}
 }
 
-// NewGrowingList returns an empty list that is likely to get a few items.
-func NewGrowingList() Value {
-	l := newListOfLen(minCapacity)
-	l.items = l.items[:0]
-	return l.Value()
-}
-
 // newListOfLen returns a list whose n items are still to be filled in.
 func newListOfLen(n int) *List {
 	var l *List
 	switch {
-	case n == 0:
-		l = new(List)
-	case n <= 2:
+	case n == 1 || n == 2:
 		block := new(inline[List, [2]Value])
 		l, block.object.items = &block.object, block.storage[:n]
-	case n <= 4:
+	case n <= 4: // an empty list is seldom left so
 		block := new(inline[List, [4]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 6:
@@ -79,6 +70,9 @@ func newListOfLen(n int) *List {
 		l, block.object.items = &block.object, block.storage[:n]
 	case n <= 10:
 		block := new(inline[List, [10]Value])
+		l, block.object.items = &block.object, block.storage[:n]
+	case n <= 18:
+		block := new(inline[List, [18]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	default:
 		l = &List{items: written(make([]Value, n))}
@@ -121,9 +115,23 @@ const minCapacity = 4
 func grown(n int) int { return n + max(minCapacity, min(n, 1<<22), n/2) }
 
 func (l *List) grow() {
-	items := written(make([]Value, grown(len(l.items))))[:len(l.items)]
+	items := makeValues(grown(len(l.items)))[:len(l.items)]
 	copyValues(items, l.items)
 	l.items, l.room = items, 0
+}
+
+// makeValues is make. Go describes the pointers of an array to its collector at once,
+// and those of a short slice element by element.
+func makeValues(n int) []Value {
+	switch n {
+	case 8:
+		return new([8]Value)[:]
+	case 16:
+		return new([16]Value)[:]
+	case 32:
+		return new([32]Value)[:]
+	}
+	return written(make([]Value, n))
 }
 
 // MakeRoom makes room for one more item in l, if the program may have the memory.

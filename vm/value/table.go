@@ -31,13 +31,14 @@ func NewSet(n int) *Table { return newTable(KindSet, n) }
 func newTable(kind Kind, n int) *Table {
 	var t *Table
 	switch {
-	case n == 0:
-		t = new(Table)
-	case n <= 3:
+	case 0 < n && n <= 3:
 		block := new(inline[Table, [3]entry])
 		t, block.object.entries = &block.object, block.storage[:0]
-	case n <= 5:
-		block := new(inline[Table, [5]entry])
+	case n <= 4: // an empty table is seldom left so
+		block := new(inline[Table, [4]entry])
+		t, block.object.entries = &block.object, block.storage[:0]
+	case n <= maxTaggedEntries:
+		block := new(inline[Table, [maxTaggedEntries]entry])
 		t, block.object.entries = &block.object, block.storage[:0]
 	default:
 		t = new(Table)

@@ -1,6 +1,9 @@
 package value
 
-import "math/bits"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // A table of at most so many entries has tags in place of an index.
 const maxTaggedEntries = 8
@@ -100,7 +103,7 @@ func (t *Table) rebuild(capacity int) {
 	if !whole {
 		t.noteMoves()
 	}
-	t.entries, t.first = written(make([]entry, capacity))[:0], 0
+	t.entries, t.first = unsafe.Slice((*entry)(unsafe.Pointer(&makeValues(2 * capacity)[0])), capacity)[:0], 0
 	if whole {
 		t.entries = append(t.entries, old...)
 	} else {

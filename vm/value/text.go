@@ -145,6 +145,9 @@ func (t *Text) Len() int {
 	return int(t.runes)
 }
 
+// IsEmpty reports whether t has no code points.
+func (t *Text) IsEmpty() bool { return t.size == 0 }
+
 // KnownLen returns Len if that has been counted and is not 0, and otherwise 0.
 func (t *Text) KnownLen() int { return int(t.runes) }
 

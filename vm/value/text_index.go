@@ -7,14 +7,20 @@ import (
 
 // An offsetCache holds where the code points start in the short texts of mixed width
 // that were last indexed. Such a text has no room for that itself.
-type offsetCache [8]struct {
+type offsetCache [8]shortOffsets
+
+type shortOffsets struct {
 	text    *Text
 	known   int
 	offsets [maxShortText]uint8
 }
 
+func (c *offsetCache) of(t *Text) *shortOffsets {
+	return &c[uint64(uintptr(unsafe.Pointer(t)))*goldenRatio>>61]
+}
+
 func (c *offsetCache) offset(t *Text, i int) int {
-	e := &c[hashBits(uint64(uintptr(unsafe.Pointer(t))))%uint32(len(c))]
+	e := c.of(t)
 	if e.text != t {
 		e.text, e.known = t, 0
 	}
@@ -99,26 +105,30 @@ func (rt *Runtime) Substring(t *Text, i, j int) Value {
 
 // CharAt returns code point i, for 0 <= i < Len.
 func (rt *Runtime) CharAt(t *Text, i int) Value {
-	at := i * int(t.width)
-	if t.width == 0 || t.width == mixedWidth {
-		if l := t.asLong(); l != nil && l.shared != nil && i < len(l.shared.offsets) {
-			at = int(l.shared.offsets[i])
-		} else {
-			at = rt.offset(t, i)
-		}
+	at := rt.knownOffset(t, i)
+	if at < 0 {
+		at = rt.offset(t, i)
+	}
+	if char := rt.KnownChar(t.byteAt(uint64(at))); char != nil {
+		return char.Value()
 	}
 	return rt.firstChar(t.String()[at:])
 }
 
-// HasEven reports whether t has a code point i, and all of the same known size.
-func (t *Text) HasEven(i uint64) bool { return i < uint64(t.runes) && t.width != mixedWidth }
-
-// EvenAt returns where code point i starts in a text that HasEven it.
-func (t *Text) EvenAt(i uint64) *byte { return t.byteAt(i * uint64(t.width)) }
-
-func (t *Text) asLong() *longText {
+// knownOffset is offset if that has been worked out before, and otherwise -1.
+func (rt *Runtime) knownOffset(t *Text, i int) int {
 	if !t.long {
-		return nil
+		if e := rt.offsets.of(t); e.text == t && i <= e.known {
+			return int(e.offsets[i])
+		}
+	} else if shared := (*longText)(unsafe.Pointer(t)).shared; shared != nil && i < len(shared.offsets) {
+		return int(shared.offsets[i])
 	}
-	return (*longText)(unsafe.Pointer(t))
+	return -1
 }
+
+// IsEven reports whether all code points of a text whose length is known have one size.
+func (t *Text) IsEven() bool { return t.width != mixedWidth }
+
+// EvenAt returns where code point i starts in a text that IsEven.
+func (t *Text) EvenAt(i uint64) *byte { return t.byteAt(i * uint64(t.width)) }

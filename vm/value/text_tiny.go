@@ -35,9 +35,8 @@ func (t *Text) SameTiny(u *Text) bool {
 	return t.size == u.size && (*tinyText)(unsafe.Pointer(t)).bytes == (*tinyText)(unsafe.Pointer(u)).bytes
 }
 
-// joinTiny returns a + b, which must be tiny too.
-func (p *pool) joinTiny(a, b *Text) *Text {
-	sum := p.newTiny()
+// join makes sum a + b, which must be tiny too.
+func (sum *tinyText) join(a, b *Text) *Text {
 	sum.kind, sum.size = KindText, a.size+b.size
 	aLow, aHigh := a.words()
 	bLow, bHigh := b.words()

@@ -87,8 +87,10 @@ func abs(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	switch x := args[0]; {
 	case x.IsFloat():
 		return value.Float(math.Abs(x.Float())), nil
-	case x.IsBool(), x.IsInt() && x.Int() >= 0:
+	case x.IsBool():
 		return value.Int(x.Int()), nil
+	case x.IsInt() && x.Int() > math.MinInt64:
+		return value.Int(max(x.Int(), -x.Int())), nil
 	case !arg.IsNumeric(x):
 		return value.Value{}, value.TypeErrorf("「%s」不能求绝对值", rt.Show(x))
 	case signOf(x) < 0:

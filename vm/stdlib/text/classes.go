@@ -37,6 +37,8 @@ func onlyCase(wanted, other func(rune) bool) func(string) bool {
 	}
 }
 
+func isLetter(r rune) bool { return '一' <= r && r <= '龥' || unicode.IsLetter(r) }
+
 func isUpper(r rune) bool { return unicode.IsUpper(r) || unicode.Is(unicode.Other_Uppercase, r) }
 
 func isLower(r rune) bool { return unicode.IsLower(r) || unicode.Is(unicode.Other_Lowercase, r) }

@@ -4,7 +4,6 @@ package text
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"jishi/vm/stdlib/internal/arg"
@@ -26,7 +25,7 @@ func Module() module.Def {
 		value.Func("重复(文本, 次数)", "把文本重复这么多遍", repeat),
 		value.Func("计数(文本, 子串)", "子串出现了几次，重叠的不算", arg.OnTexts(count)),
 		value.Func("是数字(文本)", "是否不为空，而且全是数字", predicate(all(isDigit))),
-		value.Func("是字母(文本)", "是否不为空，而且全是字母或汉字", predicate(all(unicode.IsLetter))),
+		value.Func("是字母(文本)", "是否不为空，而且全是字母或汉字", predicate(all(isLetter))),
 		value.Func("是空白(文本)", "是否不为空，而且全是空白", predicate(all(value.IsSpace))),
 		value.Func("是大写(文本)", "是否有大写字母，而且没有小写字母", predicate(onlyCase(isUpper, isLower))),
 		value.Func("是小写(文本)", "是否有小写字母，而且没有大写字母", predicate(onlyCase(isLower, isUpper))),
