@@ -67,7 +67,7 @@ func TestDebuggerEditsCompletesAndRemembersLines(t *testing.T) {
 }
 
 func TestCtrlCPausesTheProgramAndCancelsAnEvaluation(t *testing.T) {
-	debugAtTerminal(t, "函数 转()：\n    打印(6 * 7)\n    当 真：\n        :\n转()\n", "NO_COLOR=", []keystroke{
+	debugAtTerminal(t, "函数 转()：\n    # 打印之后的第一条语句总是第 4 行\n    循环 长度([打印(6 * 7)]) * 10 ** 18 次：\n        :\n转()\n", "NO_COLOR=", []keystroke{
 		{"", debuggerPrompt},
 		{"c\r", "42\r\n"},
 		{"\x03", "\x1b[1;33m暂停（暂停） 第 4 行 · 函数「转」\x1b[0m"},

@@ -74,7 +74,7 @@ func (g *generator) number() string {
 	case g.oneIn(60):
 		return g.fill("空", "没有", "表", "列[9]", "物.没有", "<var>()", "整数(文)", "记()", "(<n> // 0)", "长度({列: <n>})")
 	case g.oneIn(150):
-		return g.fill("深处(100, <lambda>)")
+		return g.fill("深处(600, <lambda>)")
 	case g.Effects && g.oneIn(6):
 		return g.fill("随机.随机整数(0, 9)", "时间.时间戳()", "整数(输入())")
 	}

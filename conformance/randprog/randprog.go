@@ -24,7 +24,7 @@ type Options struct {
 }
 
 // prelude defines what every program starts from. 记, 改 and the methods of 器
-// have side effects, to show the order of evaluation. 深处 makes the stack grow.
+// have side effects, to show the order of evaluation. 深处 recurses until calls share an activation.
 const prelude = `令 甲, 乙, 丙 = 1, 2, 3
 令 文, 列, 表, 集, 们 = "天地", [1, 2, 3], {1: 2, 2: 3}, {1, 2}, []
 函数 记(x)：

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -213,5 +214,25 @@ func TestAnInterruptionWhileWordingAnErrorEndsOnlyThatRun(t *testing.T) {
 	}
 	if err := f.exec(t.Context(), "循环 10000 次：\n    :\n"); err != nil {
 		t.Errorf("the next run gives %v", err)
+	}
+}
+
+func TestAnEndedCallKeepsNothingAlive(t *testing.T) {
+	f := newFixture(t, nil)
+	var made weak.Pointer[value.List]
+	f.Globals.Set("造", value.Func("造()", "", func(*value.Runtime, []value.Value) (value.Value, error) {
+		list := value.ListOf()
+		made = weak.Make(list.List())
+		return list, nil
+	}).Value())
+	define(f.Program, "回收", func() {
+		f.Runtime.Collected(0)
+		runtime.GC()
+	})
+	if err := f.exec(t.Context(), "函数 看(列, 数 = 1)：\n    长度(列)\n函数 做()：\n    看(造())\n做()\n回收()\n"); err != nil {
+		t.Fatal(err)
+	}
+	if made.Value() != nil {
+		t.Error("the list outlives the calls that held it")
 	}
 }

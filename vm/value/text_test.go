@@ -40,6 +40,9 @@ func TestTextBehavesAsCodePoints(t *testing.T) {
 			if i < len(model) && rt.CharAt(text, i).Str() != string(model[i]) {
 				t.Fatalf("%q[%d] = %q", text, i, rt.CharAt(text, i).Str())
 			}
+			if word := rt.Word(string(model[i:j])).Text(); !word.Equal(Str(string(model[i:j])).Text()) || word.Hash() != Str(word.String()).Text().Hash() {
+				t.Fatalf("the word %q is %q", string(model[i:j]), word)
+			}
 			if text.Hash() != Str(string(model)).Text().Hash() {
 				t.Fatalf("%q hashes unlike an equal text", text)
 			}
