@@ -52,6 +52,7 @@ func (m *Machine) refuel() error {
 	ring := m.ring
 	if ring == nil || m.evaluating || m.Ticks() < m.alarm {
 		m.setClock(m.Ticks())
+		m.doze()
 		return m.rt.Poll()
 	}
 	m.SetAlarm(0, nil)

@@ -27,7 +27,7 @@ const (
 	constructs  duty = 1 << iota // the result is the instance in its last slot
 	resumesTask                  // the innermost task gets the result
 	returnsToGo                  // execute returns the result
-	rearms                       // the frame outside is armed, and this one is not
+	rearms                       // a frame outside is armed, and this one is not
 	awaited                      // the hook wants to hear of its end
 	unparks                      // it has displaced another frame
 )
@@ -168,7 +168,9 @@ func (m *Machine) push(fn *value.Function, duties duty) []value.Value {
 		f.parked = append(f.parked, a.slots...)
 		top.duties |= unparks
 	}
-	m.top, m.in = top, &a.code[0]
+	if m.top, m.in = top, &a.code[0]; f.chosen {
+		m.wake()
+	}
 	return a.slots
 }
 

@@ -17,6 +17,8 @@ type tables struct {
 	everyStatement   []int32 // all statements, and the returns
 	everyInstruction []int32 // no zeros; built on demand
 
+	chosen []*function // those with a selected statement
+
 	attached   probe.Hook
 	choose     func(probe.Site) bool
 	armedDepth int
@@ -45,13 +47,16 @@ func (m *Machine) addTables(f *function) {
 func (m *Machine) selectIn(f *function) {
 	selected := m.selected[f.address:][:len(f.Code)]
 	clear(selected)
-	if m.choose == nil {
+	if f.chosen = false; m.choose == nil {
 		return
 	}
 	for at, line := range f.StmtStart {
 		if line != 0 && m.choose(f.site(line)) {
-			selected[at] = line
+			selected[at], f.chosen = line, true
 		}
+	}
+	if f.chosen {
+		m.chosen = append(m.chosen, f)
 	}
 }
 
@@ -61,11 +66,13 @@ func (f *function) site(line int32) probe.Site {
 
 // rearm gives the loop the hook and the table that suit the innermost frame.
 func (m *Machine) rearm() {
+	m.wake()
 	if m.hook = m.attached; m.guarding() {
 		m.hook = probe.Deaf{} // the loop looks into the table only if there is one
 	} else if m.evaluating {
 		m.hook = nil
 	}
+	m.loopHook = m.hook
 	switch {
 	case m.eachStep != nil, m.guarding():
 		missing := len(m.selected) - len(m.everyInstruction)
@@ -89,7 +96,7 @@ func (m *Machine) report() error {
 		return err
 	}
 	// The loop tells nobody of a return, and may run several instructions as one.
-	if m.in.op == bytecode.Return || m.eachStep != nil || m.evaluating || m.hook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
+	if m.in.op == bytecode.Return || m.eachStep != nil || m.evaluating || m.loopHook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
 		return m.step()
 	}
 	m.reported = true
@@ -129,7 +136,8 @@ func (m *Machine) SetHook(hook probe.Hook) {
 
 // Select implements probe.Target.
 func (m *Machine) Select(choose func(probe.Site) bool) {
-	m.choose = choose
+	m.wake()
+	m.choose, m.chosen = choose, nil
 	for _, f := range m.functions {
 		m.selectIn(f)
 	}

@@ -13,10 +13,14 @@ import (
 // early what step would do, for the common operands only, and change nothing
 // before they know that they can finish.
 //
-// Go saves no registers across a call, so a variable that lives across one is
-// spilled in every case. The hot cases therefore call nothing that is not
-// inlined, and the others park the instruction in m while a helper runs. Each case
-// advances the instruction itself: a shared tail costs one more jump, and 2%.
+// Its shape follows from how Go compiles it:
+//   - No register survives a call, so a variable that lives across one is spilled in
+//     every case. The hot cases call nothing that is not inlined, and the others park
+//     the instruction in m while a helper runs.
+//   - A shared tail, such as that of a for statement, costs each case a jump and some
+//     moves. So the cases go to next themselves.
+//   - Only tiny helpers are inlined into a function much bigger than this one.
+//     `make lint` notices if it gets there.
 func (m *Machine) loop() (err error) {
 	var (
 		in     *instr
@@ -36,12 +40,15 @@ reload:
 		err = m.refuel()
 		goto reload
 	}
-	in, hook, armed = m.in, m.hook, unsafe.Pointer(unsafe.SliceData(m.armed))
+resume:
+	in, hook, armed = m.in, m.loopHook, unsafe.Pointer(unsafe.SliceData(m.armed))
 next:
 	if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
 		if !m.reported {
 			m.in = in
-			err = m.report()
+			if err = m.report(); m.reported {
+				goto resume
+			}
 			goto reload
 		}
 		m.reported = false
@@ -589,7 +596,7 @@ call:
 	if self = nil; !callee.Is(value.KindFunction) {
 		goto callOther
 	}
-	if f := linked(callee.Function()); f.arity != count || !m.hasRoom(f) {
+	if f := linked(callee.Function()); f.quickArity != count || !m.hasRoom(f) {
 		goto callSlowly
 	}
 push:
@@ -641,7 +648,7 @@ callOther:
 		goto next
 	}
 	if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
-		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && m.hasRoom(f) {
+		if f := linked(callee.Class().Init.Function()); f.quickArity == count+1 && m.hasRoom(f) {
 			m.in = in
 			self = callee.Class().New()
 			in, callee = m.in, callee.Class().Init
@@ -658,26 +665,3 @@ step:
 	err = m.step()
 	goto reload
 }
-
-// listItem returns where list[index] is, or nil for any other operands.
-func listItem(list, index *value.Value) *value.Value {
-	if list.Is(value.KindList) && index.IsInt() && uint(index.Int()) < uint(list.List().Len()) {
-		return &list.List().Items()[index.Int()]
-	}
-	return nil
-}
-
-// isSmall reports whether v is a 小数, or an integer that a 小数 holds exactly.
-func isSmall(v value.Value) bool {
-	return v.IsFloat() || v.IsInt() && uint64(v.Int()+1<<53) <= 1<<54
-}
-
-func asFloat(v *value.Value) float64 {
-	if v.IsInt() {
-		return float64(v.Int())
-	}
-	return v.LoadFloat()
-}
-
-// showsAsItself reports whether making v's text can wait, since it runs no code and cannot change.
-func showsAsItself(v value.Value) bool { return v.Kind() <= value.KindText }

@@ -25,10 +25,10 @@ type Machine struct {
 	lastFrame *frame
 
 	// fuel is the number of ticks until the machine next looks up from its work.
-	fuel int64
-	// hook is what the loop checks: the attached hook, or nil while that evaluates.
-	hook  probe.Hook
-	armed []int32 // the table that the loop looks into, by instruction address
+	fuel     int64
+	hook     probe.Hook // the attached one, or nil while that evaluates
+	loopHook probe.Hook // what the loop checks: hook, or nil while the machine dozes
+	armed    []int32    // the table that the loop looks into, by instruction address
 
 	names  []name
 	rt     *value.Runtime

@@ -1,0 +1,28 @@
+package vm
+
+import "jishi/vm/value"
+
+// This file holds the tests by which the loop picks its common operands.
+
+// listItem returns where list[index] is, or nil for any other operands.
+func listItem(list, index *value.Value) *value.Value {
+	if list.Is(value.KindList) && index.IsInt() && uint(index.Int()) < uint(list.List().Len()) {
+		return &list.List().Items()[index.Int()]
+	}
+	return nil
+}
+
+// isSmall reports whether v is a 小数, or an integer that a 小数 holds exactly.
+func isSmall(v value.Value) bool {
+	return v.IsFloat() || v.IsInt() && uint64(v.Int()+1<<53) <= 1<<54
+}
+
+func asFloat(v *value.Value) float64 {
+	if v.IsInt() {
+		return float64(v.Int())
+	}
+	return v.LoadFloat()
+}
+
+// showsAsItself reports whether making v's text can wait, since it runs no code and cannot change.
+func showsAsItself(v value.Value) bool { return v.Kind() <= value.KindText }
