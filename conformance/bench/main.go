@@ -34,7 +34,7 @@ func suites() []suite {
 		// First, while this process is small: Linux starts a child's peak memory at its parent's.
 		{"memory", "peak memory for a million values", memorySuite},
 		{"workloads", "the twelve programs that the VM is tuned on", workloadsSuite},
-		{"everyday", "twelve programs as users write them, also tuned on", everydaySuite},
+		{"everyday", "programs as users write them, also tuned on", everydaySuite},
 		{"heldout", "twelve programs that it is not tuned on", heldOutSuite},
 		{"startup", "a one-line program", startupSuite},
 		{"compile", "100,000 statements", compileSuite},
