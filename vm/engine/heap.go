@@ -28,7 +28,7 @@ type heapGuard struct {
 func (p *Program) guardHeap() {
 	p.heap = &heapGuard{program: p}
 	p.Runtime.Charge = p.heap.charge
-	p.Runtime.Collected(0)
+	p.Runtime.OpenPool()
 	watchCollections(weak.Make(p.heap))
 }
 

@@ -30,7 +30,7 @@ func floorDivision(x, y *big.Int) (quotient, remainder *big.Int) {
 
 func TestIntegersAgreeWithMathBig(t *testing.T) {
 	r, rt := seeded(), &Runtime{}
-	rt.Collected(0)
+	rt.OpenPool()
 	for range 30_000 {
 		x, y := edgyInteger(r), edgyInteger(r)
 		a, b := BigInt(x), BigInt(y)

@@ -8,7 +8,7 @@ import (
 // Texts are built on one another, so that they share buffers and cached offsets.
 func TestTextBehavesAsCodePoints(t *testing.T) {
 	r, rt := seeded(), &Runtime{}
-	rt.Collected(0)
+	rt.OpenPool()
 	for _, alphabet := range []string{"ab", "甲乙", "é😀", "aé甲😀"} {
 		letters := []rune(alphabet)
 		texts, models := []*Text{Str("").Text()}, [][]rune{nil}
