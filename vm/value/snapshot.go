@@ -224,7 +224,7 @@ func (s *Snapshot) saveTable(t *Table) {
 	if !s.measure {
 		was := t.Clone()
 		s.OnRestore(func() {
-			if cap(t.entries) != cap(was.entries) || !slices.Equal(t.entries, was.entries) {
+			if cap(t.entries) != cap(was.entries) || t.moved != was.moved || !slices.Equal(t.entries, was.entries) {
 				t.copyContent(was)
 			}
 		})

@@ -83,3 +83,23 @@ func TestMeasureCountsASharedListOnce(t *testing.T) {
 		t.Errorf("size = %d, want a little over %d", size, length*ItemSize)
 	}
 }
+
+func TestRestoredCursorKeepsItsPlaceInARefilledTable(t *testing.T) {
+	rt, set := &Runtime{}, NewSet(4)
+	for n := range int64(4) {
+		set.Add(Int(n))
+	}
+	cursor, _ := rt.Iterate(set.Value())
+	cursor.NextKey()
+	snapshot := rt.Snapshot(heap{set.Value()})
+	for n := range int64(4) {
+		set.Delete(Int(n))
+	}
+	for n := range int64(4) {
+		set.Add(Int(n))
+	}
+	snapshot.Restore()
+	if got, err := cursor.Next(rt); got != Int(1) || err != nil {
+		t.Errorf("second member = %s, %v; want 1", Preview(got, 0), err)
+	}
+}
