@@ -211,6 +211,9 @@ func (op Op) Jumps() bool { return ops[op].n == target }
 // Named reports whether N is an index into the unit's Names.
 func (op Op) Named() bool { return ops[op].n == name }
 
+// Walks reports whether M is a cursor.
+func (op Op) Walks() bool { return ops[op].m == cursor }
+
 // Reenters reports whether op may run other code of the program, which could assign variables.
 func (op Op) Reenters() bool { return ops[op].traits&reenter != 0 }
 

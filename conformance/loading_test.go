@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -13,7 +15,9 @@ import (
 	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
 	"jishi/conformance/script"
+	"jishi/vm"
 	"jishi/vm/engine"
+	"jishi/vm/value"
 	"jishi/vm/world"
 )
 
@@ -48,7 +52,7 @@ func damage(u *bytecode.Unit, r *rand.Rand) (undo func()) {
 	case 3, 4:
 		in.Dst = operand
 	case 5:
-		in.Op = bytecode.Op(r.IntN(int(bytecode.Exit) + 2))
+		in.Op = bytecode.Op(r.IntN(int(bytecode.OpCount) + 1))
 	case 6:
 		*in = other
 	case 7:
@@ -112,6 +116,58 @@ func TestDamagedBytecodeRunsSafely(t *testing.T) {
 		if fault := l.try(seed); fault != nil {
 			t.Fatalf("seed %d: %v", seed, fault)
 		}
+	}
+}
+
+// runForeign runs code as the top level of a loaded file, and returns its result.
+func runForeign(constants []any, code ...bytecode.Instr) (value.Value, error) {
+	u := &bytecode.Unit{File: source.NewFile(script.MainFile, ""), Foreign: true, Constants: constants}
+	u.Functions = []*bytecode.Function{{
+		Temps: bytecode.CursorSlots, Code: code, StmtStart: make([]int32, len(code)), Origins: make([]bytecode.Origin, len(code)),
+	}}
+	m := vm.New(new(value.Runtime))
+	topLevel, err := m.NewScope().Link(u)
+	if err != nil {
+		return value.Value{}, err
+	}
+	return m.Run(topLevel)
+}
+
+func TestLoadedCodeCannotChangeAValueThroughACursor(t *testing.T) {
+	t.Parallel()
+	type in = [3]bytecode.Operand
+	want, insideCursor := new(big.Int).Lsh(big.NewInt(1), 64), bytecode.LocalMode.At(1)
+	got, err := runForeign([]any{int64(1), want},
+		bytecode.Instr{Op: bytecode.Repeat, In: in{bytecode.ConstantMode.At(0)}},
+		bytecode.Instr{Op: bytecode.Move, In: in{bytecode.ConstantMode.At(1)}, Dst: insideCursor},
+		bytecode.Instr{Op: bytecode.Next, Dst: bytecode.Discard, N: 2},
+		bytecode.Instr{Op: bytecode.Return, In: in{insideCursor}},
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// For a big integer, Int gives the number of words that reading it will trust.
+	if int(got.Int()) != len(want.Bits()) || got.BigInt().Cmp(want) != 0 {
+		t.Errorf("got an integer of %d words, want %v", got.Int(), want)
+	}
+}
+
+func TestLinkingLoadedCodeTakesMemoryByItsLength(t *testing.T) {
+	const count, times = 1 << 16, 200
+	none := [3]bytecode.Operand{bytecode.ConstantMode.At(0)}
+	code := slices.Repeat([]bytecode.Instr{
+		{Op: bytecode.Unpack, In: none, N: count, M: -1},
+		{Op: bytecode.Call, In: none, N: count, Dst: bytecode.Discard},
+	}, times)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := runForeign([]any{nil}, append(code, bytecode.Instr{Op: bytecode.Return, In: none})...)
+	runtime.ReadMemStats(&after)
+	if !value.Pending(err).Is(value.KindException) {
+		t.Errorf("got error %v, want that of unpacking 空", err)
+	}
+	if taken := after.TotalAlloc - before.TotalAlloc; taken > count*times {
+		t.Errorf("linking took %d bytes", taken)
 	}
 }
 

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"slices"
 
 	"jishi/bytecode"
@@ -50,7 +51,7 @@ type activator struct {
 func (l *activator) link(at int) {
 	from, in, u := &l.f.Code[at], &l.code[at], l.f.unit
 	pops, _ := u.Effect(from)
-	bottom := l.f.Slots() + int(l.f.depths[at]) - pops
+	bottom := l.f.stack + int(l.f.depths[at]) - pops
 	top := bottom
 	place := func(o bytecode.Operand) *value.Value {
 		switch o.Mode() {
@@ -88,9 +89,10 @@ func (l *activator) link(at int) {
 	if from.Op.Jumps() {
 		l.linkJump(at)
 	}
+	if from.Op.Walks() {
+		in.b = &l.slots[cmp.Or(l.f.cursors[from.M], int(from.M))]
+	}
 	switch from.Op {
-	case bytecode.Iterate, bytecode.Repeat, bytecode.Next:
-		in.b = &l.slots[from.M]
 	case bytecode.GetItem, bytecode.SetItem:
 		if in.recent = &l.m.recent; from.In[1].Mode() == bytecode.ConstantMode {
 			in.recent = &in.count
@@ -124,6 +126,10 @@ func (l *activator) linkJump(at int) {
 	}
 }
 
+// maxPlaces bounds the arguments of a phrase and the targets of a fused Unpack, so
+// that linking takes memory in proportion to the code, whatever counts that names.
+const maxPlaces = 32
+
 // fuse lets the loop run an instruction together with its neighbours. It never
 // passes a statement's start, since the operand stack is empty there.
 func (l *activator) fuse(at int) {
@@ -132,7 +138,7 @@ func (l *activator) fuse(at int) {
 	case bytecode.Call, bytecode.CallMethod:
 		next := &l.f.Code[at+1]
 		in.fused = from.Dst == bytecode.Stack && next.Op == bytecode.Iterate && next.In[0] == bytecode.Stack
-		if in.form = onlyStep; from.M == 0 {
+		if in.form = onlyStep; from.M == 0 && from.N <= maxPlaces {
 			l.fuseCall(at)
 		}
 	case bytecode.JumpEq:
@@ -152,7 +158,7 @@ func (l *activator) fuse(at int) {
 			in.target = in.target.target
 		}
 	case bytecode.Unpack:
-		if in.form = onlyStep; from.M < 0 && from.N > 0 {
+		if in.form = onlyStep; from.M < 0 && 0 < from.N && from.N <= maxPlaces {
 			l.fuseStores(at)
 		}
 	}

@@ -77,7 +77,11 @@ func (m *Machine) begin(callee value.Value, args []value.Value, names []string, 
 
 func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, names []string) (err error) {
 	if in.fused && b.Walk != nil && names == nil && b.Walk(m.rt, args, in.next().cursor()) {
-		m.in = in.next().target
+		if iterate := in.next(); m.eachStep == nil {
+			m.in = iterate.target
+		} else {
+			m.in = iterate.next()
+		}
 		return nil
 	}
 	if len(args) < b.Arity || len(args) > b.Arity && !b.Variadic || names != nil {
@@ -171,7 +175,9 @@ func (m *Machine) advance(task value.Task, err error) error {
 		}
 		err = task.Step(m.rt, result, next)
 	}
-	return m.finish(next.Result, err)
+	result := next.Result
+	*next = value.Step{} // or the result would live until the next task
+	return m.finish(result, err)
 }
 
 // returnToTask is returnValue for a task's callback, when no hook needs to hear of it.

@@ -52,6 +52,8 @@ type function struct {
 	*bytecode.Function
 	unit    *unit
 	size    int                 // of an activation, in slots
+	stack   int                 // the first slot of the operand stack
+	cursors map[int32]int       // in foreign code, the slot to which each cursor has been moved
 	address int32               // of its first instruction in the armed tables
 	depths  []int32             // of the operand stack, by instruction
 	cells   []int32             // the locals that hold cells
@@ -169,14 +171,15 @@ func (s *Scope) Link(compiled *bytecode.Unit) (value.Value, error) {
 func newFunction(u *unit, compiled *bytecode.Function, stacks bytecode.Stacks) *function {
 	f := &function{
 		Function: compiled, unit: u, depths: stacks.Depths,
-		arity: int32(compiled.Params), locals: int32(len(compiled.Locals)), size: compiled.Slots() + stacks.Max + spareSlots,
+		arity: int32(compiled.Params), locals: int32(len(compiled.Locals)), stack: compiled.Slots(),
 	}
 	f.proto.Signature = value.Signature{
 		Name: cmp.Or(f.Name, value.TopLevelName), Types: f.Types, Defaults: f.Defaults, Rest: f.Rest, Options: f.Options,
 	}
 	if u.Foreign {
-		f.locals = int32(f.Slots()) // or it could read what earlier calls left behind
+		f.confine()
 	}
+	f.size = f.stack + stacks.Max + spareSlots
 	if f.Types != nil || f.Rest || f.Options {
 		f.arity = -1
 	}
@@ -190,4 +193,18 @@ func newFunction(u *unit, compiled *bytecode.Function, stacks bytecode.Stacks) *
 		}
 	}
 	return f
+}
+
+// confine lays out the slots of code that may break the compiler's rules. They all start
+// unset, or it could read what earlier calls left behind. Its cursors move out of reach of
+// its operands: a cursor changes half a Value at a time, and could so forge one.
+func (f *function) confine() {
+	f.cursors = map[int32]int{}
+	for _, in := range f.Code {
+		if in.Op.Walks() && f.cursors[in.M] == 0 {
+			f.cursors[in.M] = f.stack
+			f.stack += bytecode.CursorSlots
+		}
+	}
+	f.locals = int32(f.stack)
 }

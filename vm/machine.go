@@ -44,7 +44,7 @@ type Machine struct {
 	result   value.Value // set when a frame that returnsToGo has returned
 	failure  error       // what the hook had to say to that return
 
-	contexts []context        // by frame index, valid where the frame says so
+	contexts []context        // by depth, valid where the frame says so
 	passing  *value.Exception // an exception that is on its way, so no new raise
 	scenes   []*scene
 
