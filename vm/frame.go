@@ -130,6 +130,7 @@ func (m *Machine) enter(fn *value.Function, self value.Value, args []value.Value
 	if self.IsSet() {
 		given = append(given, self)
 	}
+	//lint:ignore S1011 the arguments have just been stored, and a wide copy of those stalls
 	for _, arg := range args {
 		given = append(given, arg)
 	}
