@@ -2,6 +2,9 @@ package bytecode
 
 // An Op is an operation. Each is shown with its effect on the stack before
 // folding, and with what the instruction's numbers N and M mean.
+//
+// Each has a row in ops and, if it pops more than its inputs or pushes more than one
+// result, a case in [Unit.Block].
 type Op uint8
 
 const (

@@ -42,12 +42,14 @@ func (m *Machine) activate(f *function) {
 	f.activations = append(f.activations, l.activation)
 }
 
+// An activator links one activation.
 type activator struct {
 	m *Machine
 	f *function
 	activation
 }
 
+// link gives an instruction the addresses of its operands, and numbers of the machine for those of its unit.
 func (l *activator) link(at int) {
 	from, in, u := &l.f.Code[at], &l.code[at], l.f.unit
 	pops, _ := u.Effect(from)

@@ -48,6 +48,7 @@ func (m *Machine) SetAlarm(tick int64, ring func() error) {
 	m.setClock(m.Ticks())
 }
 
+// refuel fills the tank, rings an alarm that is due, and runs the posted requests.
 func (m *Machine) refuel() error {
 	ring := m.ring
 	if ring == nil || m.evaluating || m.Ticks() < m.alarm {

@@ -15,6 +15,7 @@ func (m *Machine) Guard(onlyReads func(*value.Builtin) bool) { m.onlyReads = onl
 func (m *Machine) guarding() bool { return m.evaluating && m.onlyReads != nil }
 
 // checkGuard fails unless the current instruction surely leaves all that exists unchanged.
+// An opcode without a case here is taken to write only its result.
 func (m *Machine) checkGuard() error {
 	in := m.in
 	writes := m.compiled(in).Dst.Mode() == bytecode.GlobalMode

@@ -103,6 +103,7 @@ func (m *Machine) report() error {
 	return nil
 }
 
+// tell calls whoever wants to hear of the current instruction: the guard, eachStep or the hook.
 func (m *Machine) tell() (err error) {
 	if m.evaluating {
 		return m.checkGuard()

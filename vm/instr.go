@@ -35,9 +35,12 @@ type instr struct {
 	fused bool
 }
 
+// These are the forms that are no opcode.
+//
 // A phrase is a call, with the instructions before it that only fetch its method and
 // push variables or constants. The loop runs it as one, and reads the arguments
-// where they are. Each instruction of it can also run alone.
+// where they are. Each instruction of it can also run alone. A phrase that starts
+// with LoadMethod keeps that form, and has a target.
 const (
 	callPhrase   = bytecode.OpCount + iota // ends in Call
 	methodPhrase                           // ends in CallMethod, and its method is on the stack

@@ -54,13 +54,12 @@ type WalkFunc func(rt *Runtime, args []Value, c *Cursor) bool
 // Intrinsic names a built-in that the VM knows.
 type Intrinsic uint8
 
-// The intrinsics.
+// The intrinsics. 0 is none.
 const (
-	NoIntrinsic     Intrinsic = iota
-	IntrinsicLen              // 长度
-	IntrinsicAppend           // 列表.追加
-	IntrinsicMax              // 最大
-	IntrinsicMin              // 最小
+	IntrinsicLen    Intrinsic = iota + 1 // 长度
+	IntrinsicAppend                      // 列表.追加
+	IntrinsicMax                         // 最大
+	IntrinsicMin                         // 最小
 )
 
 type callStyle uint8

@@ -11,8 +11,8 @@ import (
 // The methods that the language itself calls.
 const (
 	InitMethod    = "初始化"
-	TextMethod    = "文本"
-	IterateMethod = "迭代"
+	textMethod    = "文本"
+	iterateMethod = "迭代"
 )
 
 // A Class is a 类 or a 枚举.

@@ -66,7 +66,7 @@ func (v Value) Iterable() bool {
 	case KindList, KindText, KindBytes, KindDict, KindSet:
 		return true
 	case KindInstance:
-		return v.Instance().Class().Method(IterateMethod).IsSet()
+		return v.Instance().Class().Method(iterateMethod).IsSet()
 	}
 	_, ok := StateOf[Stream](v)
 	return ok
@@ -84,7 +84,7 @@ func (rt *Runtime) Iterate(v Value) (Cursor, error) {
 			return Cursor{}, RecursionError()
 		}
 		class := v.Instance().Class()
-		items, err := rt.Call(class.Method(IterateMethod), v)
+		items, err := rt.Call(class.Method(iterateMethod), v)
 		if err != nil {
 			return Cursor{}, err
 		}

@@ -348,7 +348,7 @@ func (p *printer) instance(v Value) error {
 		return p.inspect(v)
 	}
 	class := v.Instance().Class()
-	method := class.Method(TextMethod)
+	method := class.Method(textMethod)
 	if !method.IsSet() {
 		p.write("<", class.Name, " 实例>")
 		return nil

@@ -2,8 +2,8 @@ package value
 
 // The fields of an enum member, and the class variable that lists the members.
 const (
-	MemberNameField  = "名字"
-	MemberValueField = "值"
+	memberNameField  = "名字"
+	memberValueField = "值"
 	AllMembersVar    = "全部"
 )
 
@@ -13,13 +13,13 @@ func NewEnum(name string) *Class {
 	c := NewClass(name)
 	c.Enum = true
 	c.AddMethod(InitMethod, Func(InitMethod+"(自身, 名字, 值)", "", func(rt *Runtime, args []Value) (Value, error) {
-		if err := rt.SetAttr(args[0], MemberNameField, args[1]); err != nil {
+		if err := rt.SetAttr(args[0], memberNameField, args[1]); err != nil {
 			return Value{}, err
 		}
-		return None, rt.SetAttr(args[0], MemberValueField, args[2])
+		return None, rt.SetAttr(args[0], memberValueField, args[2])
 	}).Value())
-	c.AddMethod(TextMethod, Func(TextMethod+"(自身)", "", func(rt *Runtime, args []Value) (Value, error) {
-		member, err := rt.GetAttr(args[0], MemberNameField)
+	c.AddMethod(textMethod, Func(textMethod+"(自身)", "", func(rt *Runtime, args []Value) (Value, error) {
+		member, err := rt.GetAttr(args[0], memberNameField)
 		if err != nil {
 			return Value{}, err
 		}
@@ -31,8 +31,8 @@ func NewEnum(name string) *Class {
 // AddMember defines the next member of an enum and returns it.
 func (c *Class) AddMember(name string, v Value) Value {
 	member := c.New()
-	member.SetField(MemberNameField, Str(name))
-	member.SetField(MemberValueField, v)
+	member.SetField(memberNameField, Str(name))
+	member.SetField(memberValueField, v)
 	c.SetVar(name, member.Value())
 	return member.Value()
 }

@@ -97,7 +97,7 @@ func sizeNote(v Value) string {
 // inspect prints an instance without asking its class how.
 func (p *printer) inspect(v Value) error {
 	o := v.Instance()
-	if name := o.Field(MemberNameField); o.Class().Enum && name.Is(KindText) {
+	if name := o.Field(memberNameField); o.Class().Enum && name.Is(KindText) {
 		p.write(o.Class().Name, ".", name.Str())
 		return nil
 	}

@@ -21,7 +21,7 @@ func doubled(levels int) Value {
 // classShownBy returns a class with a 文本 method.
 func classShownBy(show BuiltinFunc) *Class {
 	class := NewClass("点")
-	class.AddMethod(TextMethod, Func("文本(自身)", "", show).Value())
+	class.AddMethod(textMethod, Func("文本(自身)", "", show).Value())
 	return class
 }
 

@@ -65,7 +65,7 @@ func (t *Table) Get(key Value) Value {
 	return Value{}
 }
 
-// HasAt reports whether that very key is at a place, which may be any number.
+// HasAt reports whether that very key, not just an equal one, is at a place, which may be any number.
 func (t *Table) HasAt(place int32, key Value) bool {
 	return uint(place) < uint(len(t.entries)) && t.entries[place].key == key
 }
@@ -188,8 +188,8 @@ func (t *Table) Keys() []Value {
 	return keys
 }
 
-// AddSelected adds to the set t the members of from that other has, or those that it
-// lacks. t must have none of them yet.
+// AddSelected adds to the set t the members of from that other has, if shared, or else
+// those that it lacks, and returns t. t must have none of them yet.
 func (t *Table) AddSelected(from, other *Table, shared bool) *Table {
 	for _, e := range from.entries[from.first:] {
 		if e.key.IsSet() && other.Has(e.key) == shared {

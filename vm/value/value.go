@@ -12,7 +12,8 @@ import (
 )
 
 // A Value is two words. p leads to a [Kind]: the first byte of the object, or a
-// shared tag for a value that lives wholly in n, so numbers never allocate.
+// shared tag for a value that lives wholly in n, so numbers of 64 bits never allocate.
+// For an object n is 0, but for a big integer, whose length and sign it holds.
 //
 // The zero Value is unset: a variable not yet assigned, or an absent result.
 // Go's == tells whether two Values are the same object or the same bits.
