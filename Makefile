@@ -22,6 +22,7 @@ test:
 # The VM's tests again, with every use of unsafe checked as it runs.
 checkptr:
 	go test -gcflags=all=-d=checkptr ./vm/...
+	go test -gcflags=all=-d=checkptr ./conformance -run 'TestScripts/(language|builtins)'
 
 # Needs a C compiler.
 race:

@@ -14,6 +14,7 @@ var errMalformed = errors.New("字节码有误：指令的操作数类型不对"
 // step runs the current instruction, whatever its operands are.
 func (m *Machine) step() error {
 	switch in, rt := m.in, m.rt; in.op {
+	case bytecode.Nop:
 	case bytecode.Move:
 		*in.c = *in.a
 	case bytecode.Load, bytecode.LoadCell, bytecode.LoadFree:
@@ -139,6 +140,8 @@ func (m *Machine) step() error {
 		return m.throw(value.Value{})
 	case bytecode.Resume, bytecode.ResumeStop:
 		return m.proceed(m.resume(*in.a, in.op == bytecode.Resume))
+	default:
+		panic("vm: no step for " + in.op.String())
 	}
 	return m.proceed(nil)
 }
