@@ -633,12 +633,16 @@ callOther:
 		case b.Intrinsic == value.IntrinsicAppend && count == 2 && x.Is(value.KindList) && x.List().HasRoom():
 			x.List().AppendInRoom(*y)
 			*in.c = value.None
-		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindText) && x.Text().KnownLen() > 0:
-			*in.c = value.Int(int64(x.Text().KnownLen()))
 		case b.Intrinsic == value.IntrinsicMax && count == 2 && x.IsInt() && y.IsInt():
 			*in.c = value.Int(max(x.Int(), y.Int()))
 		case b.Intrinsic == value.IntrinsicMin && count == 2 && x.IsInt() && y.IsInt():
 			*in.c = value.Int(min(x.Int(), y.Int()))
+		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindText) && x.Text().KnownLen() > 0:
+			*in.c = value.Int(int64(x.Text().KnownLen()))
+		case b.Intrinsic == value.IntrinsicLen && count == 1 && (x.Is(value.KindDict) || x.Is(value.KindSet)):
+			*in.c = value.Int(int64(x.Table().Len()))
+		case b.Intrinsic >= value.IntrinsicAnd && count == 2 && x.IsInt() && y.IsInt() && fitsBitwise(b.Intrinsic, x.Int(), y.Int()):
+			*in.c = value.Int(bitwise(b.Intrinsic, x.Int(), y.Int()))
 		default:
 			m.in = in
 			err = m.callQuickly(b, args, count)

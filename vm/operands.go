@@ -2,7 +2,7 @@ package vm
 
 import "jishi/vm/value"
 
-// This file holds the tests by which the loop picks its common operands.
+// This file holds the helpers that the loop inlines.
 
 // listItem returns where list[index] is, or nil for any other operands.
 func listItem(list, index *value.Value) *value.Value {
@@ -26,3 +26,23 @@ func asFloat(v *value.Value) float64 {
 
 // showsAsItself reports whether making v's text can wait, since it runs no code and cannot change.
 func showsAsItself(v value.Value) bool { return v.Kind() <= value.KindText }
+
+// fitsBitwise reports whether bitwise is right for these integers.
+func fitsBitwise(i value.Intrinsic, x, y int64) bool {
+	return i < value.IntrinsicShiftRight || uint64(y) < 64 && (i == value.IntrinsicShiftRight || x<<(y&63)>>(y&63) == x)
+}
+
+// bitwise does one of the built-ins that work on the bits of two integers.
+func bitwise(i value.Intrinsic, x, y int64) int64 {
+	switch i {
+	case value.IntrinsicAnd:
+		return x & y
+	case value.IntrinsicOr:
+		return x | y
+	case value.IntrinsicXor:
+		return x ^ y
+	case value.IntrinsicShiftRight:
+		return x >> (y & 63)
+	}
+	return x << (y & 63)
+}

@@ -12,9 +12,6 @@ import (
 // of its time collecting. A heap larger than this doubles, as Go's does.
 const minHeadroom = 32 << 20
 
-// hugePagedHeap is how much of the heap is given huge pages.
-const hugePagedHeap = 256 << 20
-
 // tuneCollector keeps the headroom at minHeadroom or more, and the process within
 // two thirds of the memory that there is, unless the user has set Go's own
 // variables. The engine turns the second limit into an error of the program.
@@ -23,11 +20,8 @@ func tuneCollector() {
 		debug.SetMemoryLimit(int64(available / 3 * 2))
 	}
 	if os.Getenv("GOGC") == "" {
-		// A program that never fills Go's smallest heap should pay for none of this.
-		afterCollection(func() {
-			useHugePages(min(hugePagedHeap, int(debug.SetMemoryLimit(-1)/8)))
-			keepHeadroom()
-		})
+		// An early first collection shows whether objects survive, and so whether to pool them.
+		afterCollection(keepHeadroom)
 	}
 }
 

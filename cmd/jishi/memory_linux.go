@@ -2,8 +2,6 @@ package main
 
 import (
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -32,15 +30,4 @@ func availableMemory() uint64 {
 		available = min(available, limit.Cur-startingAddressSpace)
 	}
 	return available
-}
-
-// useHugePages asks for huge pages under that many bytes of the heap to come. A
-// fault on each small page costs a script that allocates a tenth of its time.
-//
-// Go has no setting for it, and each stretch that it maps starts without the advice.
-// So one is mapped now, by an allocation that is never touched, and freed for reuse.
-func useHugePages(size int) {
-	debug.SetGCPercent(-1)
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // a kernel without them refuses
-	runtime.GC()
 }

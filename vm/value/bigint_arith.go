@@ -3,7 +3,6 @@ package value
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 )
 
 // These take any two integers or 布尔. Short ones are worked on here, since getting
@@ -116,54 +115,4 @@ func addMultiple(z, x magnitude, factor big.Word) big.Word {
 		z[i] = big.Word(low)
 	}
 	return big.Word(carry)
-}
-
-// divideIntegers returns a // b, or a % b. b is not 0.
-func (rt *Runtime) divideIntegers(a, b Value, wantRemainder bool) Value {
-	s := &rt.scratch
-	if a.Int()|b.Int() >= 0 {
-		if result := rt.pool.divideMagnitudes(a.magnitude(&s.spare[0]), b.magnitude(&s.spare[1]), wantRemainder); result.IsSet() {
-			return result
-		}
-	}
-	x, y := a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1])
-	if s.quotient.QuoRem(x, y, &s.remainder); s.remainder.Sign() == -y.Sign() {
-		s.quotient.Sub(&s.quotient, big.NewInt(1))
-		s.remainder.Add(&s.remainder, y)
-	}
-	if wantRemainder {
-		return rt.pool.bigInt(&s.remainder)
-	}
-	return rt.pool.bigInt(&s.quotient)
-}
-
-// divideMagnitudes returns an unset value for a divisor that takes long division.
-func (p *pool) divideMagnitudes(x, y magnitude, wantRemainder bool) Value {
-	switch last := len(y) - 1; {
-	case last == 0 && wantRemainder && y[0] <= 1<<63:
-		return Int(int64(divideByWord(nil, x, y[0])))
-	case last == 0 && !wantRemainder:
-		h := p.newBigInt(len(x))
-		divideByWord(h.words(len(x)), x, y[0])
-		return integer(h, h.words(len(x)), false)
-	case last > 0 && wantRemainder && y[last]&(y[last]-1) == 0 && slices.Max(y[:last]) == 0:
-		// A power of two, as in a hash or a generator of 64 bits.
-		h := p.newBigInt(len(y))
-		z := h.words(len(y))
-		copy(z, x)
-		z[last] &= y[last] - 1
-		return integer(h, z, false)
-	}
-	return Value{}
-}
-
-// divideByWord returns the remainder, and stores the quotient in z unless that is nil.
-func divideByWord(z, x magnitude, divisor big.Word) big.Word {
-	var quotient, remainder uint
-	for i := len(x) - 1; i >= 0; i-- {
-		if quotient, remainder = bits.Div(remainder, uint(x[i]), uint(divisor)); z != nil {
-			z[i] = big.Word(quotient)
-		}
-	}
-	return big.Word(remainder)
 }

@@ -60,6 +60,14 @@ const (
 	IntrinsicAppend                      // 列表.追加
 	IntrinsicMax                         // 最大
 	IntrinsicMin                         // 最小
+
+	// The rest work on bits, and the shifts come last.
+
+	IntrinsicAnd        // 位与
+	IntrinsicOr         // 位或
+	IntrinsicXor        // 位异或
+	IntrinsicShiftRight // 右移
+	IntrinsicShiftLeft  // 左移
 )
 
 type callStyle uint8

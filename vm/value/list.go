@@ -190,7 +190,9 @@ func (l *List) Insert(i int, v Value) {
 func (l *List) Remove(i int) Value {
 	v, last := l.items[i], len(l.items)-1
 	if i < last/2 {
-		copy(l.items[1:], l.items[:i])
+		if i > 0 {
+			copy(l.items[1:], l.items[:i])
+		}
 		l.items[0] = Value{}
 		l.items, l.room = l.items[1:], min(l.room, math.MaxUint8-1)+1
 	} else {

@@ -11,12 +11,12 @@ const maxShift = 1_000_000
 
 func bitFunctions() []*value.Builtin {
 	return []*value.Builtin{
-		bitwise("位与", "按二进制位求「与」", func(x, y int64) int64 { return x & y }, (*big.Int).And),
-		bitwise("位或", "按二进制位求「或」", func(x, y int64) int64 { return x | y }, (*big.Int).Or),
-		bitwise("位异或", "按二进制位求「异或」", func(x, y int64) int64 { return x ^ y }, (*big.Int).Xor),
+		bitwise("位与", "按二进制位求「与」", value.IntrinsicAnd, (*big.Int).And),
+		bitwise("位或", "按二进制位求「或」", value.IntrinsicOr, (*big.Int).Or),
+		bitwise("位异或", "按二进制位求「异或」", value.IntrinsicXor, (*big.Int).Xor),
 		value.Global("位取反(甲)", "每个二进制位都取反，等于 -甲 - 1", invert),
-		value.Global("左移(值, 位数)", "二进制位向左移，等于乘以 2 的位数次方", shiftLeft).WithQuick(quickShiftLeft),
-		value.Global("右移(值, 位数)", "二进制位向右移，等于整除以 2 的位数次方", shiftRight).WithQuick(quickShiftRight),
+		value.Global("左移(值, 位数)", "二进制位向左移，等于乘以 2 的位数次方", shiftLeft).WithIntrinsic(value.IntrinsicShiftLeft),
+		value.Global("右移(值, 位数)", "二进制位向右移，等于整除以 2 的位数次方", shiftRight).WithIntrinsic(value.IntrinsicShiftRight),
 	}
 }
 
@@ -29,13 +29,13 @@ func checkIntegers(rt *value.Runtime, name string, args []value.Value) error {
 	return nil
 }
 
-func bitwise(name, help string, small smallBitwise, large func(z, x, y *big.Int) *big.Int) *value.Builtin {
+func bitwise(name, help string, small value.Intrinsic, large func(z, x, y *big.Int) *big.Int) *value.Builtin {
 	return value.Global(name+"(甲, 乙)", help, func(rt *value.Runtime, args []value.Value) (value.Value, error) {
 		if err := checkIntegers(rt, name, args); err != nil {
 			return value.Value{}, err
 		}
 		return value.BigInt(large(new(big.Int), args[0].BigInt(), args[1].BigInt())), nil
-	}).WithQuick(small.quick)
+	}).WithIntrinsic(small)
 }
 
 func invert(rt *value.Runtime, args []value.Value) (value.Value, error) {

@@ -39,34 +39,13 @@ func quickInt(_ *value.Runtime, v, extra, _ value.Value) (result value.Value) {
 	return result
 }
 
-func twoIntegers(a, b, extra value.Value) bool { return a.IsInt() && b.IsInt() && !extra.IsSet() }
-
-type smallBitwise func(x, y int64) int64
-
-func (operate smallBitwise) quick(_ *value.Runtime, a, b, extra value.Value) (result value.Value) {
-	if twoIntegers(a, b, extra) {
-		result = value.Int(operate(a.Int(), b.Int()))
-	}
-	return result
-}
-
-func quickShiftLeft(_ *value.Runtime, a, b, extra value.Value) (result value.Value) {
-	if n, count := a.Int(), uint64(b.Int()); twoIntegers(a, b, extra) && count < 64 && n<<count>>count == n {
-		result = value.Int(n << count)
-	}
-	return result
-}
-
-func quickShiftRight(_ *value.Runtime, a, b, extra value.Value) (result value.Value) {
-	if count := uint64(b.Int()); twoIntegers(a, b, extra) && count < 64 {
-		result = value.Int(a.Int() >> count)
-	}
-	return result
-}
-
-func quickPop(_ *value.Runtime, list, position, _ value.Value) (result value.Value) {
-	if list.Is(value.KindList) && list.List().Len() > 0 && !position.IsSet() {
+func quickPop(_ *value.Runtime, list, position, extra value.Value) (result value.Value) {
+	switch {
+	case !list.Is(value.KindList) || list.List().Len() == 0 || extra.IsSet():
+	case !position.IsSet():
 		result = list.List().Remove(list.List().Len() - 1)
+	case position == value.Int(0):
+		result = list.List().Remove(0)
 	}
 	return result
 }

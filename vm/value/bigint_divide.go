@@ -1,0 +1,109 @@
+package value
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+)
+
+// divideIntegers returns a // b, or a % b. b is not 0.
+func (rt *Runtime) divideIntegers(a, b Value, wantRemainder bool) Value {
+	s := &rt.scratch
+	if a.Int()|b.Int() >= 0 {
+		if result := rt.pool.divideMagnitudes(a.magnitude(&s.spare[0]), b.magnitude(&s.spare[1]), wantRemainder); result.IsSet() {
+			return result
+		}
+	}
+	x, y := a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1])
+	if s.quotient.QuoRem(x, y, &s.remainder); s.remainder.Sign() == -y.Sign() {
+		s.quotient.Sub(&s.quotient, big.NewInt(1))
+		s.remainder.Add(&s.remainder, y)
+	}
+	if wantRemainder {
+		return rt.pool.bigInt(&s.remainder)
+	}
+	return rt.pool.bigInt(&s.quotient)
+}
+
+// divideMagnitudes returns an unset value where math/big is the quicker way.
+func (p *pool) divideMagnitudes(x, y magnitude, wantRemainder bool) Value {
+	switch last := len(y) - 1; {
+	case last == 0 && wantRemainder && y[0] <= 1<<63:
+		return Int(int64(divideByWord(nil, x, y[0])))
+	case last == 0 && !wantRemainder:
+		h := p.newBigInt(len(x))
+		divideByWord(h.words(len(x)), x, y[0])
+		return integer(h, h.words(len(x)), false)
+	case last > 0 && wantRemainder && y[last]&(y[last]-1) == 0 && slices.Max(y[:last]) == 0:
+		// A power of two, as in a hash or a generator of 64 bits.
+		h := p.newBigInt(len(y))
+		z := h.words(len(y))
+		copy(z, x)
+		z[last] &= y[last] - 1
+		return integer(h, z, false)
+	case last > 0 && len(y) <= len(x) && len(x) <= maxShortWords:
+		return p.divideLong(x, y, wantRemainder)
+	}
+	return Value{}
+}
+
+// divideLong is Knuth's algorithm D, for a divisor of two words or more, and no more than x has.
+func (p *pool) divideLong(x, y magnitude, wantRemainder bool) Value {
+	var restRoom, divisorRoom, quotientRoom [maxShortWords + 1]big.Word
+	n, shift := len(y), uint(bits.LeadingZeros(uint(y[len(y)-1])))
+	rest, divisor, result := restRoom[:len(x)+1], divisorRoom[:n+1], quotientRoom[:len(x)-n+1]
+	shiftLeft(rest, x, shift)
+	shiftLeft(divisor, y, shift)
+	for i := len(result) - 1; i >= 0; i-- {
+		// With the divisor's top bit set, this guess is at most two too high.
+		part, guess := rest[i:i+n+1], ^uint(0)
+		if part[n] < divisor[n-1] {
+			guess, _ = bits.Div(uint(part[n]), uint(part[n-1]), uint(divisor[n-1]))
+		}
+		for part[n] -= subtractMultiple(part, divisor[:n], guess); part[n] != 0; guess-- {
+			part[n] += addMultiple(part, divisor[:n], 1)
+		}
+		result[i] = big.Word(guess)
+	}
+	if wantRemainder {
+		result = rest[:n]
+		for i := range result {
+			result[i] = rest[i]>>shift | rest[i+1]<<(bits.UintSize-shift)
+		}
+	}
+	h := p.newBigInt(len(result))
+	z := h.words(len(result))
+	copy(z, result)
+	return integer(h, z, false)
+}
+
+// shiftLeft sets z, which is one word longer than x, for a shift of less than a word.
+func shiftLeft(z, x magnitude, shift uint) {
+	for i, word := range x {
+		z[i], z[i+1] = z[i]|word<<shift, word>>(bits.UintSize-shift)
+	}
+}
+
+// subtractMultiple is addMultiple for subtracting, and returns the borrow.
+func subtractMultiple(z, x magnitude, factor uint) big.Word {
+	var borrow uint
+	z = z[:len(x)]
+	for i, word := range x {
+		high, low := bits.Mul(uint(word), factor)
+		low, carry := bits.Add(low, borrow, 0)
+		low, b := bits.Sub(uint(z[i]), low, 0)
+		z[i], borrow = big.Word(low), high+carry+b
+	}
+	return big.Word(borrow)
+}
+
+// divideByWord returns the remainder, and stores the quotient in z unless that is nil.
+func divideByWord(z, x magnitude, divisor big.Word) big.Word {
+	var quotient, remainder uint
+	for i := len(x) - 1; i >= 0; i-- {
+		if quotient, remainder = bits.Div(remainder, uint(x[i]), uint(divisor)); z != nil {
+			z[i] = big.Word(quotient)
+		}
+	}
+	return big.Word(remainder)
+}
