@@ -3,7 +3,6 @@ package regex
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -64,7 +63,9 @@ func newSearch(rt *value.Runtime, p *pattern, subject string, spare *buffers) (*
 		if err := rt.Reserve(int64(length), utf8.UTFMax); err != nil {
 			return nil, err
 		}
-		s.runes = slices.Grow(s.runes, length)
+		if length > cap(s.runes) {
+			s.runes = make([]rune, 0, length) // slices.Grow would clear it, which holds up the collector
+		}
 	}
 	runes := s.runes
 	for _, r := range subject {
