@@ -178,9 +178,13 @@ func (l *activator) fuseCall(at int) {
 	for i := range count {
 		args[i] = slot(call.b, i)
 	}
-	call.form, call.target, call.count, call.places = form, call, count, places{&args[0]}
+	phrase := func(head *instr) {
+		head.form, head.target, head.count, head.places = form, call, count, places{&args[0]}
+	}
+	phrase(call)
 
-	first, args := at, slices.Clone(args)
+	first := at
+	args = slices.Clone(args)
 	for at-first < int(call.n) && l.moves(first-1, false) {
 		first--
 		args[int(count)-(at-first)] = l.code[first].a
@@ -189,8 +193,7 @@ func (l *activator) fuseCall(at int) {
 		first--
 		args[0], form = l.code[first].a, bytecode.LoadMethod
 	}
-	head := &l.code[first]
-	head.form, head.target, head.count, head.places = form, call, count, places{&args[0]}
+	phrase(&l.code[first])
 }
 
 // fuseStores has Unpack store straight into the variables.

@@ -99,8 +99,6 @@ func equalScalars(a, b Value) bool {
 		return a.Float() == b.Float()
 	case a.p == b.p:
 		return a.n == b.n
-	case oneIsBig(a, b) && (a.IsInt() || b.IsInt()):
-		return false
 	}
 	return compareScalars(a, b) == Tied
 }
@@ -289,9 +287,7 @@ func (rt *Runtime) Contains(container, item Value) (bool, error) {
 	case KindSet:
 		return item.Hashable() && container.Table().Has(item), nil
 	case KindText:
-		if item.Is(KindText) && item.Text().size == 1 {
-			return strings.IndexByte(container.Str(), item.Str()[0]) >= 0, nil
-		} else if item.Is(KindText) {
+		if item.Is(KindText) {
 			return strings.Contains(container.Str(), item.Str()), nil
 		}
 	case KindList:

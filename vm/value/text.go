@@ -86,8 +86,7 @@ func (rt *Runtime) Str(s string) Value {
 	case isChar(s):
 		return rt.firstChar(s)
 	}
-	t := rt.pool.newTiny()
-	t.kind, t.size = KindText, uint32(len(s))
+	t := rt.pool.newTiny(uint32(len(s)))
 	copy(t.bytes[:], s)
 	return t.Value()
 }

@@ -16,7 +16,7 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 	}
 	var sum *Text
 	if size := int(a.size) + int(b.size); size <= maxTinyText {
-		sum = rt.pool.newTiny().join(a, b)
+		sum = rt.pool.newTiny(uint32(size)).join(a, b)
 	} else if size <= maxShortText {
 		sum = rt.pool.newShortText(size)
 		data := sum.room()

@@ -109,7 +109,7 @@ func (rt *Runtime) CharAt(t *Text, i int) Value {
 	if at < 0 {
 		at = rt.offset(t, i)
 	}
-	if char := rt.KnownChar(t.byteAt(uint64(at))); char != nil {
+	if char := rt.KnownChar(t.byteAt(uint64(at))); char != nil { // firstChar's own first step, without the call
 		return char.Value()
 	}
 	return rt.firstChar(t.String()[at:])

@@ -17,7 +17,12 @@ type tinyText struct {
 	bytes [maxTinyText]byte
 }
 
-func (p *pool) newTiny() *tinyText { return (*tinyText)(p.take(unsafe.Sizeof(tinyText{}))) }
+// newTiny is newShortText for a size that is known to be tiny.
+func (p *pool) newTiny(size uint32) *tinyText {
+	t := (*tinyText)(p.take(unsafe.Sizeof(tinyText{})))
+	t.kind, t.size = KindText, size
+	return t
+}
 
 // Lead returns the first eight bytes of t as a number. Two that differ order their texts.
 func (t *Text) Lead() uint64 { return binary.BigEndian.Uint64((*[8]byte)(t.data())[:]) }
@@ -35,9 +40,8 @@ func (t *Text) SameTiny(u *Text) bool {
 	return t.size == u.size && (*tinyText)(unsafe.Pointer(t)).bytes == (*tinyText)(unsafe.Pointer(u)).bytes
 }
 
-// join makes sum a + b, which must be tiny too.
+// join fills in sum, which has the size of a and b together.
 func (sum *tinyText) join(a, b *Text) *Text {
-	sum.kind, sum.size = KindText, a.size+b.size
 	aLow, aHigh := a.words()
 	bLow, bHigh := b.words()
 	// A count that wraps round is too large, and a shift by it gives 0.

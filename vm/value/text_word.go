@@ -26,8 +26,8 @@ func (rt *Runtime) Word(s string) Value {
 			return recent.text.Value()
 		}
 	}
-	t := rt.pool.newTiny()
-	t.kind, t.size, t.hash = KindText, size, hash
+	t := rt.pool.newTiny(size)
+	t.hash = hash
 	binary.LittleEndian.PutUint64(t.bytes[:8], low)
 	binary.LittleEndian.PutUint64(t.bytes[8:], high)
 	recent.hash, recent.text = hash, &t.Text
