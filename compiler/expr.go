@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"math/big"
 	"slices"
 
 	"jishi/bytecode"
@@ -93,8 +94,25 @@ func literal(e syntax.Expr) (any, bool) {
 		case *syntax.Float:
 			return -x.Value, n.Op == syntax.Neg
 		}
+	case *syntax.Binary:
+		return literalPower(n)
 	}
 	return nil, false
+}
+
+// literalPower works out a power such as 2 ** 32, which is how people write a modulus.
+func literalPower(n *syntax.Binary) (any, bool) {
+	const maxExponent = 256
+	base, isInt := n.X.(*syntax.Int)
+	exponent, alsoInt := n.Y.(*syntax.Int)
+	if n.Op != syntax.Pow || !isInt || !alsoInt || base.Big != nil || exponent.Big != nil || uint64(exponent.Value) > maxExponent {
+		return nil, false
+	}
+	power := new(big.Int).Exp(big.NewInt(base.Value), big.NewInt(exponent.Value), nil)
+	if power.IsInt64() {
+		return power.Int64(), true
+	}
+	return power, true
 }
 
 // container pushes a value that is only walked or searched. A list of literals can

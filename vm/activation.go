@@ -2,7 +2,6 @@ package vm
 
 import (
 	"cmp"
-	"slices"
 
 	"jishi/bytecode"
 	"jishi/vm/value"
@@ -34,11 +33,8 @@ func (m *Machine) activate(f *function) {
 			l.link(at)
 		}
 	}
-	for at := range l.code {
-		if f.depths[at] >= 0 {
-			l.fuse(at)
-		}
-	}
+	l.fuse()
+	m.markSelected(f, l.code)
 	f.activations = append(f.activations, l.activation)
 }
 
@@ -47,6 +43,8 @@ type activator struct {
 	m *Machine
 	f *function
 	activation
+	// pushedBy is, for each depth of the stack, the last instruction that fuse has seen push there.
+	pushedBy []*instr
 }
 
 // link gives an instruction the addresses of its operands, and numbers of the machine for those of its unit.
@@ -70,7 +68,7 @@ func (l *activator) link(at int) {
 		return &l.slots[top-1]
 	}
 
-	in.form, in.op, in.n = from.Op, from.Op, from.N
+	in.linkedForm, in.op, in.n = from.Op, from.Op, from.N
 	inputs := from.Op.Inputs()
 	if inputs > 0 {
 		in.a = place(from.In[0])
@@ -87,6 +85,7 @@ func (l *activator) link(at int) {
 
 	if from.Op.Named() {
 		in.n = l.m.nameID(u.Names[from.N])
+		in.name = l.m.names[in.n]
 	}
 	if from.Op.Jumps() {
 		l.linkJump(at)
@@ -126,91 +125,4 @@ func (l *activator) linkJump(at int) {
 	if from.Op != bytecode.Jump && from.Op != bytecode.Next && from.M == 0 {
 		in.target, in.other, in.targetTicks, in.otherTicks = in.other, in.target, 0, in.targetTicks
 	}
-}
-
-// maxPlaces bounds the arguments of a phrase and the targets of a fused Unpack, so
-// that linking takes memory in proportion to the code, whatever counts that names.
-const maxPlaces = 32
-
-// fuse lets the loop run an instruction together with its neighbours. It never
-// passes a statement's start, since the operand stack is empty there.
-func (l *activator) fuse(at int) {
-	from, in := &l.f.Code[at], &l.code[at]
-	switch in.op {
-	case bytecode.Call, bytecode.CallMethod:
-		next := &l.f.Code[at+1]
-		in.fused = from.Dst == bytecode.Stack && next.Op == bytecode.Iterate && next.In[0] == bytecode.Stack
-		if in.form = onlyStep; from.M == 0 && from.N <= maxPlaces {
-			l.fuseCall(at)
-		}
-	case bytecode.JumpEq:
-		if from.In[1].Mode() == bytecode.ConstantMode && in.b.Is(value.KindText) && in.b.Text().IsTiny() {
-			in.form = jumpEqText
-		}
-	case bytecode.GetItem:
-		if next := &l.f.Code[at+1]; from.Dst == bytecode.Stack && next.Op == bytecode.GetItem && next.In[0] == bytecode.Stack && next.In[1] != bytecode.Stack {
-			in.form = getTwoItems
-		}
-	case bytecode.Next:
-		first := &l.f.Code[from.N]
-		in.fused = first.Op == bytecode.Unpack && l.f.StmtStart[from.N] == 0 &&
-			first.In[0] == from.Dst && first.N == 2 && first.M < 0
-	case bytecode.Iterate, bytecode.Repeat:
-		if in.target = in.next(); in.target.op == bytecode.Jump && in.target.targetTicks == 0 && l.f.StmtStart[at+1] == 0 {
-			in.target = in.target.target
-		}
-	case bytecode.Unpack:
-		if in.form = onlyStep; from.M < 0 && 0 < from.N && from.N <= maxPlaces {
-			l.fuseStores(at)
-		}
-	}
-}
-
-// fuseCall makes a phrase of the call alone, and another of all that can join it.
-func (l *activator) fuseCall(at int) {
-	call, form := &l.code[at], callPhrase
-	count := call.n
-	if call.op == bytecode.CallMethod {
-		count, form = count+1, methodPhrase
-	}
-	// A QuickFunc reads beyond the arguments, also when a receiver is skipped.
-	args := slices.Repeat([]*value.Value{&l.m.unset}, max(int(count), value.MaxQuickArgs)+1)
-	for i := range count {
-		args[i] = slot(call.b, i)
-	}
-	phrase := func(head *instr) {
-		head.form, head.target, head.count, head.places = form, call, count, places{&args[0]}
-	}
-	phrase(call)
-
-	first := at
-	args = slices.Clone(args)
-	for at-first < int(call.n) && l.moves(first-1, false) {
-		first--
-		args[int(count)-(at-first)] = l.code[first].a
-	}
-	if at-first == int(call.n) && form == methodPhrase && l.code[first-1].op == bytecode.LoadMethod {
-		first--
-		args[0], form = l.code[first].a, bytecode.LoadMethod
-	}
-	phrase(&l.code[first])
-}
-
-// fuseStores has Unpack store straight into the variables.
-func (l *activator) fuseStores(at int) {
-	in := &l.code[at]
-	targets := make([]*value.Value, in.n)
-	in.form, in.target, in.places = bytecode.Unpack, in.next(), places{&targets[0]}
-	for i := range targets {
-		targets[i] = slot(in.c, int32(i))
-	}
-	for i := len(targets) - 1; i >= 0 && l.moves(at+len(targets)-i, true); i-- {
-		targets[i], in.target = in.target.c, in.target.next()
-	}
-}
-
-// moves reports whether an instruction only pops the stack into a place, or only pushes one.
-func (l *activator) moves(at int, pops bool) bool {
-	in := &l.f.Code[at]
-	return l.f.depths[at] >= 0 && in.Op == bytecode.Move && (in.In[0] == bytecode.Stack) == pops && (in.Dst == bytecode.Stack) != pops
 }

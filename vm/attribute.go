@@ -28,7 +28,7 @@ func (m *Machine) setAttr(x value.Value, id int32, v value.Value) error {
 }
 
 func (m *Machine) loadMethod(in *instr) error {
-	x, name := *in.a, &m.names[in.n]
+	x, name := *in.a, in.name
 	var method value.Value
 	if x.HasFields() {
 		method = m.learn(x.Instance().Shape(), in.n).Method.Value()
@@ -56,7 +56,7 @@ func (m *Machine) superMethod(in *instr) error {
 func (m *Machine) pushMethod(in *instr, method, self, owner value.Value) (err error) {
 	if !method.IsSet() {
 		self = value.Value{}
-		method, err = m.rt.GetAttr(owner, m.names[in.n].text)
+		method, err = m.rt.GetAttr(owner, in.name.text)
 	}
 	pair := in.results(2)
 	pair[0], pair[1] = method, self

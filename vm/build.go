@@ -17,16 +17,6 @@ func makeSet(rt *value.Runtime, members []value.Value) (value.Value, error) {
 	return set.Value(), nil
 }
 
-func makeDict(rt *value.Runtime, pairs []value.Value) (value.Value, error) {
-	dict := value.NewDict(len(pairs) / 2)
-	for ; len(pairs) > 0; pairs = pairs[2:] {
-		if err := rt.PutKey(dict, pairs[0], pairs[1]); err != nil {
-			return value.Value{}, err
-		}
-	}
-	return dict.Value(), nil
-}
-
 // collect adds an item to the list or set of a comprehension.
 func collect(rt *value.Runtime, collection, item value.Value) error {
 	switch collection.Kind() {

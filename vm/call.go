@@ -28,24 +28,10 @@ func (m *Machine) call(in *instr) error {
 	return m.finish(m.begin(*in.a, args, names, 0))
 }
 
-// gather copies the arguments of a phrase to the operand stack.
-func (in *instr) gather(from places, count int32) []value.Value {
-	args := in.block(count + spareArguments)[:count]
-	for i := range args {
-		args[i] = *from.at(int32(i))
-	}
-	return args
-}
-
-// callQuickly runs a phrase that calls a built-in.
-func (m *Machine) callQuickly(b *value.Builtin, from places, count int32) error {
-	if b.Quick != nil && count <= value.MaxQuickArgs {
-		if result := b.Quick(m.rt, *from.at(0), *from.at(1), *from.at(2)); result.IsSet() {
-			return m.yield(result, nil)
-		}
-	}
+// callFromPlaces ends a phrase that calls a built-in.
+func (m *Machine) callFromPlaces(b *value.Builtin, from places, count int32) error {
 	args := m.in.gather(from, count)
-	if len(args) == b.Arity && b.Run != nil && !m.in.fused {
+	if len(args) == b.Arity && b.Run != nil && b.Walk == nil {
 		return m.yield(b.Run(m.rt, args))
 	}
 	return m.callBuiltin(m.in, b, args, nil)
@@ -76,7 +62,7 @@ func (m *Machine) begin(callee value.Value, args []value.Value, names []string, 
 }
 
 func (m *Machine) callBuiltin(in *instr, b *value.Builtin, args []value.Value, names []string) (err error) {
-	if in.fused && b.Walk != nil && names == nil && b.Walk(m.rt, args, in.next().cursor()) {
+	if in.fused && b.Walk != nil && in.next().op == bytecode.Iterate && names == nil && b.Walk(m.rt, args, in.next().cursor()) {
 		if iterate := in.next(); m.eachStep == nil {
 			m.in = iterate.target
 		} else {
@@ -141,7 +127,7 @@ func (m *Machine) callContext(in *instr) error {
 func (m *Machine) importModule(in *instr) error {
 	flags := m.compiled(in).M
 	return m.startTask(m.rt.Import(value.Import{
-		Name:    m.names[in.n].text,
+		Name:    in.name.text,
 		Package: flags&bytecode.ImportPackage != 0,
 		Python:  flags&bytecode.ImportPython != 0,
 		Aliased: flags&bytecode.ImportAliased != 0,

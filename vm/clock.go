@@ -48,12 +48,20 @@ func (m *Machine) SetAlarm(tick int64, ring func() error) {
 	m.setClock(m.Ticks())
 }
 
+// tick spends one, and reports whether any fuel is left.
+func (m *Machine) tick() bool {
+	m.fuel--
+	return m.fuel > 0
+}
+
+// mustRefuel also looks for requests, since a few slow instructions can take longer than a whole tank.
+func (m *Machine) mustRefuel() bool { return m.rt.Posted() || m.fuel <= 0 }
+
 // refuel fills the tank, rings an alarm that is due, and runs the posted requests.
 func (m *Machine) refuel() error {
 	ring := m.ring
 	if ring == nil || m.evaluating || m.Ticks() < m.alarm {
 		m.setClock(m.Ticks())
-		m.doze()
 		return m.rt.Poll()
 	}
 	m.SetAlarm(0, nil)

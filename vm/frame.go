@@ -169,9 +169,7 @@ func (m *Machine) push(fn *value.Function, duties duty) []value.Value {
 		f.parked = append(f.parked, a.slots...)
 		top.duties |= unparks
 	}
-	if m.top, m.in = top, &a.code[0]; f.chosen {
-		m.wake()
-	}
+	m.top, m.in = top, &a.code[0]
 	return a.slots
 }
 

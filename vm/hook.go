@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"jishi/bytecode"
 	"jishi/vm/probe"
@@ -17,13 +18,10 @@ type tables struct {
 	everyStatement   []int32 // all statements, and the returns
 	everyInstruction []int32 // no zeros; built on demand
 
-	chosen []*function // those with a selected statement
-
 	attached   probe.Hook
 	choose     func(probe.Site) bool
 	armedDepth int
 	eachStep   func() error
-	reported   bool // the loop is about to look again at the instruction that it has reported
 	evaluating bool
 	onlyReads  func(*value.Builtin) bool // see Guard
 	queried    int                       // the depth of the frame that is being evaluated in
@@ -45,18 +43,15 @@ func (m *Machine) addTables(f *function) {
 }
 
 func (m *Machine) selectIn(f *function) {
-	selected := m.selected[f.address:][:len(f.Code)]
-	clear(selected)
-	if f.chosen = false; m.choose == nil {
-		return
-	}
+	selected, changed := m.selected[f.address:], false
 	for at, line := range f.StmtStart {
-		if line != 0 && m.choose(f.site(line)) {
-			selected[at], f.chosen = line, true
+		if line != 0 && (m.choose == nil || !m.choose(f.site(line))) {
+			line = 0
 		}
+		selected[at], changed = line, changed || selected[at] != line
 	}
-	if f.chosen {
-		m.chosen = append(m.chosen, f)
+	for i := 0; changed && i < len(f.activations); i++ {
+		m.markSelected(f, f.activations[i].code)
 	}
 }
 
@@ -66,7 +61,6 @@ func (f *function) site(line int32) probe.Site {
 
 // rearm gives the loop the hook and the table that suit the innermost frame.
 func (m *Machine) rearm() {
-	m.wake()
 	if m.hook = m.attached; m.guarding() {
 		m.hook = probe.Deaf{} // the loop looks into the table only if there is one
 	} else if m.evaluating {
@@ -79,28 +73,28 @@ func (m *Machine) rearm() {
 		m.everyInstruction = append(m.everyInstruction, slices.Repeat([]int32{noLine}, missing)...)
 		m.armed = m.everyInstruction
 	case m.armedDepth < 0:
-		m.armed = m.selected
+		m.armed, m.loopHook = m.selected, nil
 	case m.Depth() <= m.armedDepth:
 		m.armed = m.everyStatement
 	default:
 		// A call that is being stepped over runs at full speed.
-		m.armed = m.selected
+		m.armed, m.loopHook = m.selected, nil
 		m.frameAt(m.armedDepth + 1).duties |= rearms
 	}
 }
 
+// isArmed reports whether the armed table has an entry for in.
+func (m *Machine) isArmed(in *instr) bool {
+	return *(*int32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.armed)), 4*int(in.address))) != 0
+}
+
 // report tells the hook of the current instruction, which the armed table has an
-// entry for, and then lets the instruction run.
+// entry for, and then runs it alone.
 func (m *Machine) report() error {
 	if err := m.tell(); err != nil {
 		return err
 	}
-	// The loop tells nobody of a return, and may run several instructions as one.
-	if m.in.op == bytecode.Return || m.eachStep != nil || m.evaluating || m.loopHook == nil || m.armed[m.in.address] == 0 || m.fuel <= 0 {
-		return m.step()
-	}
-	m.reported = true
-	return nil
+	return m.step()
 }
 
 // tell calls whoever wants to hear of the current instruction: the guard, eachStep or the hook.
@@ -137,8 +131,7 @@ func (m *Machine) SetHook(hook probe.Hook) {
 
 // Select implements probe.Target.
 func (m *Machine) Select(choose func(probe.Site) bool) {
-	m.wake()
-	m.choose, m.chosen = choose, nil
+	m.choose = choose
 	for _, f := range m.functions {
 		m.selectIn(f)
 	}

@@ -12,10 +12,14 @@ import (
 // The verifier knows the depth of the operand stack at each instruction, so every
 // operand has a fixed address, be it on the stack, a local, a global or a constant.
 type instr struct {
-	form bytecode.Op // what the loop does: op, or one of the forms below
-	op   bytecode.Op // what step does
+	form       bytecode.Op // what the loop does: op, or one of the forms below
+	linkedForm bytecode.Op // form, unless a debugger has selected the instruction or the loop has unfused it
+	op         bytecode.Op // what step does
 	// What going to target and to other costs: 1 if that starts a loop round.
 	targetTicks, otherTicks uint8
+	// fused tells that the result goes straight into another instruction, so it may never
+	// have to be built: a call's into Iterate or Unpack, or Next's into an Unpack of two.
+	fused bool
 	// address is the instruction's place in the armed tables.
 	address int32
 	// a and b are the first two inputs, or b is the block that the instruction
@@ -29,31 +33,47 @@ type instr struct {
 	places        places
 	shape         *value.Shape // the last that GetAttr or SetAttr found a field in
 	// recent is where a dict last had the key. Instructions whose key varies share one.
-	recent *int32
-	// fused tells that the result goes straight into another instruction, so it
-	// may never have to be built: a call's into Iterate, or Next's into an Unpack of two.
-	fused bool
+	recent  *int32
+	name    *name
+	builtin *value.Builtin // the one that a phrase expects to call
+	helper  func(*Machine, *instr) error
 }
 
-// These are the forms that are no opcode.
+// These are the forms that are no opcode. Each but the last four runs several
+// instructions as one, and belongs to the first of them. All can also run alone.
 //
-// A phrase is a call, with the instructions before it that only fetch its method and
-// push variables or constants. The loop runs it as one, and reads the arguments
-// where they are. Each instruction of it can also run alone. A phrase that starts
-// with LoadMethod keeps that form, and has a target.
+// A phrase is an instruction that pops a block, with those before it that only fetch
+// its method and push variables or constants. It reads those values where they are.
+// A phrase that starts with LoadMethod keeps that form, and has a target.
 const (
-	callPhrase   = bytecode.OpCount + iota // ends in Call
-	methodPhrase                           // ends in CallMethod, and its method is on the stack
-	getTwoItems                            // table[i][j], for as long as that has meant lists
-	jumpEqText                             // compares with a constant that is a tiny text
-	onlyStep                               // the loop has no case for it
+	callPhrase     = bytecode.OpCount + iota // ends in Call
+	methodPhrase                             // ends in CallMethod, and its method is on the stack
+	lengthPhrase                             // 长度(x)
+	appendPhrase                             // x.追加(y)
+	extremePhrase                            // 最大(x, y) or 最小(x, y)
+	bitPhrase                                // 位与(x, y) and its kin
+	jumpLessLength                           // i < 长度(x)
+	getTwoItems                              // table[i][j]
+	getNearItem                              // list[i + 1] or list[i - 1], for any small constant
+	productMod                               // (x * y + z) % m, or x * y % m
+	helped                                   // the helper runs it
+	jumpEqText                               // compares with a constant that is a tiny text
+	nextCount                                // Next, probably over a range
+	wakes                                    // see doze.go
+	onlyStep                                 // the loop has no case for it
 )
 
-// places is an array of addresses: of a phrase's arguments, or of Unpack's targets.
+// places is an array of addresses: of a phrase's values, or of Unpack's targets.
 type places struct{ first **value.Value }
 
 func (p places) at(i int32) *value.Value {
 	return *(**value.Value)(unsafe.Add(unsafe.Pointer(p.first), uintptr(i)*unsafe.Sizeof(p)))
+}
+
+func (p places) copyTo(values []value.Value) {
+	for i := range values {
+		values[i] = *p.at(int32(i))
+	}
 }
 
 func (p places) rest() places {
@@ -77,5 +97,12 @@ func (in *instr) block(n int32) []value.Value { return span(in.b, n) }
 
 // results returns the places of the n values that in pushes.
 func (in *instr) results(n int32) []value.Value { return span(in.c, n) }
+
+// gather copies the values of a phrase to the block of its last instruction, in.
+func (in *instr) gather(from places, count int32) []value.Value {
+	block := in.block(count + spareArguments)[:count]
+	from.copyTo(block)
+	return block
+}
 
 func (in *instr) cursor() *value.Cursor { return (*value.Cursor)(unsafe.Pointer(in.b)) }

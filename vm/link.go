@@ -40,11 +40,10 @@ type unit struct {
 
 // A function is the linked form of a compiled one.
 type function struct {
-	proto      value.Proto // comes first: see linked
-	arity      int32       // the argument count that needs no binding, or -1
-	quickArity int32       // arity, or -1 if the loop must leave calls to enter
-	locals     int32       // the slots that start unset, parameters included
-	active     int32       // its calls that have not ended
+	proto  value.Proto // comes first: see linked
+	arity  int32       // the argument count that needs no binding, or -1
+	locals int32       // the slots that start unset, parameters included
+	active int32       // its calls that have not ended
 
 	activations []activation
 	parked      []value.Value // see frame.go
@@ -57,7 +56,6 @@ type function struct {
 	address int32               // of its first instruction in the armed tables
 	depths  []int32             // of the operand stack, by instruction
 	cells   []int32             // the locals that hold cells
-	chosen  bool                // it has a selected statement
 	isQuery bool                // it is a debugger's expression
 	listing []probe.Instruction // made on demand
 }
@@ -135,7 +133,7 @@ func (m *Machine) nameID(text string) int32 {
 	if !ok {
 		id = int32(len(m.names))
 		m.nameIDs[text] = id
-		m.names = append(m.names, name{text: text})
+		m.names = append(m.names, &name{text: text})
 	}
 	return id
 }
@@ -183,7 +181,6 @@ func newFunction(u *unit, compiled *bytecode.Function, stacks bytecode.Stacks) *
 	if f.Types != nil || f.Rest || f.Options {
 		f.arity = -1
 	}
-	f.quickArity = f.arity
 	for i, local := range f.Locals {
 		if i < f.Params {
 			f.proto.Params = append(f.proto.Params, local.Name)

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"jishi/bytecode"
-	"jishi/vm/probe"
 	"jishi/vm/value"
 )
 
@@ -24,8 +23,6 @@ import (
 func (m *Machine) loop() (err error) {
 	var (
 		in     *instr
-		hook   probe.Hook
-		armed  unsafe.Pointer
 		callee value.Value     // of a call
 		args   places          // its arguments
 		count  int32           // and their number
@@ -35,27 +32,35 @@ reload:
 	if err != nil {
 		return err
 	}
-	// A few slow instructions can take longer than a whole tank of ticks.
-	if m.rt.Posted() || m.fuel <= 0 {
+	if m.mustRefuel() {
 		err = m.refuel()
 		goto reload
 	}
-resume:
-	in, hook, armed = m.in, m.loopHook, unsafe.Pointer(unsafe.SliceData(m.armed))
+	in = m.in
 next:
-	if hook != nil && *(*int32)(unsafe.Add(armed, 4*int(in.address))) != 0 {
-		if !m.reported {
+	if m.loopHook != nil {
+		// Go lays a loop out of the way, where it costs the cases no jump.
+		for m.isArmed(in) {
 			m.in = in
-			if err = m.report(); m.reported {
-				goto resume
+			if err = m.report(); err != nil || m.loopHook == nil || m.mustRefuel() {
+				goto reload
 			}
-			goto reload
+			in = m.in
 		}
-		m.reported = false
 	}
 	switch in.form {
 	case bytecode.Nop:
 		in = in.next()
+
+	case wakes:
+		if m.loopHook = m.hook; m.hook == nil {
+			goto step
+		}
+
+	case helped:
+		m.in = in
+		err = in.helper(m, in)
+		goto reload
 
 	case bytecode.Move:
 		*in.c = *in.a
@@ -184,6 +189,21 @@ next:
 		*in.c = value.Int(x%y + x%y>>63&y)
 		in = in.next()
 
+	case productMod:
+		x, y, z, modulus := in.a, in.b, in.places.at(0), in.target.b
+		if !x.IsInt() || !y.IsInt() || !z.IsInt() || !modulus.IsInt() || x.Int()|y.Int()|z.Int()|modulus.Int() < 0 || modulus.Int() == 0 {
+			goto unfuse
+		}
+		high, low := bits.Mul64(uint64(x.Int()), uint64(y.Int()))
+		low, carry := bits.Add64(low, uint64(z.Int()), 0)
+		if high += carry; high >= uint64(modulus.Int()) {
+			high %= uint64(modulus.Int())
+		}
+		_, low = bits.Div64(high, low, uint64(modulus.Int()))
+		in = in.target
+		*in.c = value.Int(int64(low))
+		in = in.next()
+
 	case bytecode.Neg:
 		a := *in.a
 		if a.IsFloat() {
@@ -224,6 +244,9 @@ next:
 		case a.IsInt() && b.IsInt():
 			if a.Int() == b.Int() {
 				goto yes
+			} else if in.otherTicks == 0 {
+				in = in.other
+				goto next
 			}
 		case a.IsFloat():
 			if !isSmall(*b) {
@@ -265,14 +288,32 @@ next:
 		if !in.a.IsInt() || !in.b.IsInt() {
 			goto compare
 		} else if in.a.Int() < in.b.Int() {
-			goto yes
+			if in.targetTicks != 0 {
+				goto round
+			}
+			in = in.target
+		} else if in.otherTicks == 0 {
+			in = in.other
+		} else {
+			goto no
 		}
-		goto no
 
 	case bytecode.JumpLessEq, bytecode.JumpGreaterEq:
 		if !in.a.IsInt() || !in.b.IsInt() {
 			goto compare
 		} else if in.a.Int() <= in.b.Int() {
+			goto yes
+		}
+		goto no
+
+	case jumpLessLength:
+		i, call := in.a, in.target
+		length := in.places.at(0).KnownLen()
+		if !i.IsInt() || !in.builtin.Is(*call.a) {
+			goto unfuse
+		} else if length < 0 {
+			goto step
+		} else if in = call.next(); i.Int() < int64(length) {
 			goto yes
 		}
 		goto no
@@ -291,17 +332,27 @@ next:
 		}
 		goto no
 
+	case nextCount:
+		if cursor := in.cursor(); !cursor.Counts() {
+			goto unfuse
+		} else if cursor.HasCount() {
+			*in.c = value.Int(cursor.NextCount())
+			if in = in.target; m.tick() {
+				goto next
+			}
+			goto exhausted
+		}
+		in = in.next()
+
 	case bytecode.Next:
 		cursor := in.cursor()
-		if cursor.Counts() {
-			if cursor.HasCount() {
-				*in.c = value.Int(cursor.NextCount())
-				goto round
-			}
-		} else if cursor.WalksList() {
+		if cursor.WalksList() {
 			if cursor.HasItem() {
 				*in.c = cursor.NextItem()
-				goto round
+				if in = in.target; m.tick() {
+					goto next
+				}
+				goto exhausted
 			}
 		} else if cursor.HasChar() {
 			char := m.rt.KnownChar(cursor.Char())
@@ -347,6 +398,8 @@ next:
 		case x.Is(value.KindList) && key.IsInt():
 			if items, i := x.List().Items(), uint(key.Int()); i < uint(len(items)) {
 				*in.c = items[i]
+				in = in.next()
+				goto next
 			} else if fromEnd := i + uint(len(items)); fromEnd < uint(len(items)) {
 				*in.c = items[fromEnd]
 			} else {
@@ -380,22 +433,30 @@ next:
 		in = in.next()
 
 	case getTwoItems:
-		second := in.next()
-		if row := listItem(in.a, in.b); row == nil {
-			in.form = bytecode.GetItem
-		} else if item := listItem(row, second.b); item == nil {
-			in.form = bytecode.GetItem
-		} else {
-			*second.c = *item
-			in = second.next()
-			goto next
+		if !isListIndex(in.a, in.b) {
+			goto unfuse
 		}
-		goto step
+		row, second := in.a.List().At(in.b.Int()), in.next()
+		if !isListIndex(row, second.b) {
+			goto unfuse
+		}
+		*second.c = *row.List().At(second.b.Int())
+		in = second.next()
+
+	case getNearItem:
+		get, i := in.next(), in.a.Int()+int64(in.count)
+		if !in.a.IsInt() || !get.a.Is(value.KindList) || uint(i) >= uint(get.a.List().Len()) {
+			goto unfuse
+		}
+		*get.c = *get.a.List().At(i)
+		in = get.next()
 
 	case bytecode.SetItem:
 		switch x, key := in.a, in.b; {
 		case x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()):
 			x.List().Set(int(key.Int()), *in.c)
+			in = in.next()
+			goto next
 		case x.Is(value.KindDict):
 			place := *in.recent
 			if !x.Table().HasAt(place, *key) {
@@ -453,6 +514,8 @@ next:
 		o, id := in.a.Instance(), uint(in.n)
 		if shape := o.Shape(); shape == in.shape {
 			o.Put(in.count, *in.b)
+			in = in.next()
+			goto next
 		} else if id >= uint(len(shape.Members)) {
 			goto step
 		} else if member := &shape.Members[id]; member.Field != 0 {
@@ -468,7 +531,7 @@ next:
 	case bytecode.LoadMethod:
 		self, id := *in.a, uint(in.n)
 		if !self.HasFields() {
-			callee = m.names[id].methods[self.Kind()].Value()
+			callee = in.name.methods[self.Kind()].Value()
 		} else if members := self.Instance().Shape().Members; id >= uint(len(members)) {
 			goto step
 		} else if member := &members[id]; member.Field != 0 {
@@ -502,16 +565,49 @@ next:
 		in = in.next()
 
 	case methodPhrase:
-		args, count, in = in.places, in.count, in.target
-		if callee = *in.a; !in.b.IsSet() {
-			args, count = args.rest(), count-1
-		}
-		goto call
+		goto method
 
 	case callPhrase:
-		args, count, in = in.places, in.count, in.target
-		callee = *in.a
-		goto call
+		goto phrase
+
+	case lengthPhrase:
+		length, call := in.places.at(0).KnownLen(), in.target
+		if length < 0 || !in.builtin.Is(*call.a) {
+			goto phrase
+		}
+		*call.c = value.Int(int64(length))
+		in = call.next()
+
+	case appendPhrase:
+		list, item := in.places.at(0), in.places.at(1)
+		if !list.Is(value.KindList) {
+			if in.op == bytecode.LoadMethod {
+				goto unfuse
+			}
+			goto method
+		} else if !list.List().HasRoom() {
+			m.in = in.target
+			err = m.proceed(collect(m.rt, *list, *item))
+			goto reload
+		}
+		list.List().AppendInRoom(*item)
+		in = in.target.next()
+
+	case extremePhrase:
+		x, y, call := in.places.at(0), in.places.at(1), in.target
+		if !x.IsInt() || !y.IsInt() || !in.builtin.Is(*call.a) {
+			goto phrase
+		}
+		*call.c = value.Int(extreme(in.builtin.Intrinsic, x.Int(), y.Int()))
+		in = call.next()
+
+	case bitPhrase:
+		x, y, call := in.places.at(0), in.places.at(1), in.target
+		if !x.IsInt() || !y.IsInt() || !in.builtin.Is(*call.a) || !fitsBitwise(in.builtin.Intrinsic, x.Int(), y.Int()) {
+			goto phrase
+		}
+		*call.c = value.Int(bitwise(in.builtin.Intrinsic, x.Int(), y.Int()))
+		in = call.next()
 
 	case bytecode.Return:
 		result, top := *in.a, m.top
@@ -549,6 +645,10 @@ next:
 
 compare: // texts and lists only if their start decides
 	switch a, b := in.a, in.b; {
+	case a.IsFloat() && b.IsFloat() && a.LoadFloat() < b.LoadFloat():
+		goto yes
+	case a.IsFloat() && b.IsFloat() && a.LoadFloat() > b.LoadFloat():
+		goto no
 	case isSmall(*a) && isSmall(*b):
 		if asFloat(a) < asFloat(b) || asFloat(a) == asFloat(b) && (in.op == bytecode.JumpLessEq || in.op == bytecode.JumpGreaterEq) {
 			goto yes
@@ -579,9 +679,10 @@ yes:
 round:
 	in = in.target
 tick:
-	if m.fuel--; m.fuel > 0 {
+	if m.tick() {
 		goto next
 	}
+exhausted:
 	m.in, err = in, nil
 	goto reload
 no:
@@ -592,11 +693,20 @@ no:
 	in = in.other
 	goto tick
 
+method:
+	args, count, in = in.places, in.count, in.target
+	if callee = *in.a; !in.b.IsSet() {
+		args, count = args.rest(), count-1
+	}
+	goto call
+phrase:
+	args, count, in = in.places, in.count, in.target
+	callee = *in.a
 call:
 	if self = nil; !callee.Is(value.KindFunction) {
 		goto callOther
 	}
-	if f := linked(callee.Function()); f.quickArity != count || !m.hasRoom(f) {
+	if f := linked(callee.Function()); f.arity != count || !m.hasRoom(f) {
 		goto callSlowly
 	}
 push:
@@ -619,40 +729,27 @@ push:
 		}
 		in = unsafe.SliceData(a.code)
 	}
-	if m.fuel--; m.fuel > 0 {
+	if m.tick() {
 		goto next
 	}
-	m.in, err = in, nil
-	goto reload
+	goto exhausted
 
 callOther:
 	if callee.Is(value.KindBuiltin) {
-		switch b, x, y := callee.Builtin(), args.at(0), args.at(1); {
-		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindList):
-			*in.c = value.Int(int64(x.List().Len()))
-		case b.Intrinsic == value.IntrinsicAppend && count == 2 && x.Is(value.KindList) && x.List().HasRoom():
-			x.List().AppendInRoom(*y)
-			*in.c = value.None
-		case b.Intrinsic == value.IntrinsicMax && count == 2 && x.IsInt() && y.IsInt():
-			*in.c = value.Int(max(x.Int(), y.Int()))
-		case b.Intrinsic == value.IntrinsicMin && count == 2 && x.IsInt() && y.IsInt():
-			*in.c = value.Int(min(x.Int(), y.Int()))
-		case b.Intrinsic == value.IntrinsicLen && count == 1 && x.Is(value.KindText) && x.Text().KnownLen() > 0:
-			*in.c = value.Int(int64(x.Text().KnownLen()))
-		case b.Intrinsic == value.IntrinsicLen && count == 1 && (x.Is(value.KindDict) || x.Is(value.KindSet)):
-			*in.c = value.Int(int64(x.Table().Len()))
-		case b.Intrinsic >= value.IntrinsicAnd && count == 2 && x.IsInt() && y.IsInt() && fitsBitwise(b.Intrinsic, x.Int(), y.Int()):
-			*in.c = value.Int(bitwise(b.Intrinsic, x.Int(), y.Int()))
-		default:
-			m.in = in
-			err = m.callQuickly(b, args, count)
-			goto reload
+		m.in = in
+		if quick := callee.Builtin().Quick; quick != nil && count <= value.MaxQuickArgs {
+			if result := quick(m.rt, *args.at(0), *args.at(1), *args.at(2)); result.IsSet() {
+				in = m.in
+				*in.c = result
+				in = in.next()
+				goto next
+			}
 		}
-		in = in.next()
-		goto next
+		err = m.callFromPlaces(callee.Builtin(), args, count)
+		goto reload
 	}
 	if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {
-		if f := linked(callee.Class().Init.Function()); f.quickArity == count+1 && m.hasRoom(f) {
+		if f := linked(callee.Class().Init.Function()); f.arity == count+1 && m.hasRoom(f) {
 			m.in = in
 			self = callee.Class().New()
 			in, callee = m.in, callee.Class().Init
@@ -664,6 +761,8 @@ callSlowly:
 	err = m.finish(m.begin(callee, in.gather(args, count), nil, 0))
 	goto reload
 
+unfuse: // operands that a form does not expect are likely to come again
+	in.form = in.op
 step:
 	m.in = in
 	err = m.step()

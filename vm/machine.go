@@ -30,10 +30,11 @@ type Machine struct {
 	loopHook probe.Hook // what the loop checks: hook, or nil while the machine dozes
 	armed    []int32    // the table that the loop looks into, by instruction address
 
-	names  []name
+	names  []*name
 	rt     *value.Runtime
-	recent int32       // see instr.recent
-	unset  value.Value // for places to point to
+	recent int32 // see instr.recent
+	// unset and zero are for places to point to.
+	unset, zero value.Value
 
 	linker
 	tables
@@ -53,7 +54,7 @@ type Machine struct {
 
 // New returns a machine for rt, and makes it rt's Caller.
 func New(rt *value.Runtime) *Machine {
-	m := &Machine{rt: rt}
+	m := &Machine{rt: rt, zero: value.Int(0)}
 	m.armedDepth, m.stage = -1, probe.During
 	m.setFrames(make([]frame, 64))
 	m.top = &m.frames[0]

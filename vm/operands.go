@@ -4,12 +4,9 @@ import "jishi/vm/value"
 
 // This file holds the helpers that the loop inlines.
 
-// listItem returns where list[index] is, or nil for any other operands.
-func listItem(list, index *value.Value) *value.Value {
-	if list.Is(value.KindList) && index.IsInt() && uint(index.Int()) < uint(list.List().Len()) {
-		return &list.List().Items()[index.Int()]
-	}
-	return nil
+// isListIndex reports whether list is one, and index a place in it that is not negative.
+func isListIndex(list, index *value.Value) bool {
+	return list.Is(value.KindList) && index.IsInt() && uint(index.Int()) < uint(list.List().Len())
 }
 
 // isSmall reports whether v is a 小数, or an integer that a 小数 holds exactly.
@@ -26,6 +23,14 @@ func asFloat(v *value.Value) float64 {
 
 // showsAsItself reports whether making v's text can wait, since it runs no code and cannot change.
 func showsAsItself(v value.Value) bool { return v.Kind() <= value.KindText }
+
+// extreme does 最大 or 最小.
+func extreme(i value.Intrinsic, x, y int64) int64 {
+	if i == value.IntrinsicMax {
+		return max(x, y)
+	}
+	return min(x, y)
+}
 
 // fitsBitwise reports whether bitwise is right for these integers.
 func fitsBitwise(i value.Intrinsic, x, y int64) bool {

@@ -67,7 +67,6 @@ func (q *query) Eval(depth int) (value.Value, error) {
 		}
 	}
 	ticks, evaluating, queried, passing := m.Ticks(), m.evaluating, m.queried, m.passing
-	m.wake()
 	m.evaluating, m.queried, m.hook, m.loopHook = true, depth, nil, nil
 	if m.onlyReads != nil {
 		m.rearm()

@@ -108,7 +108,7 @@ func (m *Machine) step() error {
 	case bytecode.MakeSet:
 		return m.yield(makeSet(rt, in.block(in.n)))
 	case bytecode.MakeDict:
-		return m.yield(makeDict(rt, in.block(2*in.n)))
+		return m.yield(rt.DictOf(in.block(2 * in.n)))
 	case bytecode.Append, bytecode.Include:
 		return m.proceed(collect(rt, *in.a, *in.b))
 	case bytecode.Unpack:
@@ -116,21 +116,21 @@ func (m *Machine) step() error {
 	case bytecode.Show:
 		return m.yield(show(rt, *in.a))
 	case bytecode.Format:
-		return m.yield(format(rt, *in.a, m.names[in.n].text))
+		return m.yield(format(rt, *in.a, in.name.text))
 	case bytecode.Join:
 		return m.yield(rt.Join("", in.block(in.n)...))
 
 	case bytecode.Closure:
 		return m.yield(closure(m.top.function().unit.functions[in.n], in.block(in.count)))
 	case bytecode.Class:
-		*in.c = value.NewClass(m.names[in.n].text).Value()
+		*in.c = value.NewClass(in.name.text).Value()
 	case bytecode.Enum:
-		*in.c = value.NewEnum(m.names[in.n].text).Value()
+		*in.c = value.NewEnum(in.name.text).Value()
 	case bytecode.Inherit, bytecode.AddMethod:
-		_, err := define(in.op, *in.a, m.names[in.n].text, *in.b)
+		_, err := define(in.op, *in.a, in.name.text, *in.b)
 		return m.proceed(err)
 	case bytecode.AddMember:
-		return m.yield(define(in.op, *in.a, m.names[in.n].text, *in.b))
+		return m.yield(define(in.op, *in.a, in.name.text, *in.b))
 	case bytecode.Super:
 		return m.yield(super(*in.a, *in.b))
 

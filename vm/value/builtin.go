@@ -194,6 +194,9 @@ func (v Value) Builtin() *Builtin { return (*Builtin)(v.p) }
 // Value returns b as a Value.
 func (b *Builtin) Value() Value { return Value{p: unsafe.Pointer(b)} }
 
+// Is reports whether v is b.
+func (b *Builtin) Is(v Value) bool { return v.p == unsafe.Pointer(b) }
+
 // Bind checks the arguments of a call and completes them with defaults, possibly
 // by appending to args. The last len(names) of args are named.
 func (b *Builtin) Bind(args []Value, names []string) ([]Value, error) {

@@ -22,6 +22,20 @@ func (v Value) Len() (n int, ok bool) {
 	return 0, false
 }
 
+// KnownLen is Len for a list, a dict, a set or a text that has been measured, and otherwise -1.
+func (v *Value) KnownLen() int {
+	switch {
+	case v.p == nil:
+	case *(*Kind)(v.p) == KindList:
+		return len((*List)(v.p).items)
+	case *(*Kind)(v.p) == KindText && (*Text)(v.p).width != 0:
+		return int((*Text)(v.p).runes)
+	case *(*Kind)(v.p)-KindDict <= KindSet-KindDict:
+		return int((*Table)(v.p).live)
+	}
+	return -1
+}
+
 // GetItem returns x[key].
 func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 	switch x.Kind() {
@@ -124,6 +138,17 @@ func (rt *Runtime) PutKey(dict *Table, key, v Value) error {
 		return nil
 	}
 	return rt.InsertKey(dict, key, v)
+}
+
+// DictOf returns a dict of pairs, which holds keys and values in turn.
+func (rt *Runtime) DictOf(pairs []Value) (Value, error) {
+	dict := NewDict(len(pairs) / 2)
+	for pairs = dict.takeFields(pairs); len(pairs) > 0; pairs = pairs[2:] {
+		if err := rt.PutKey(dict, pairs[0], pairs[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	return dict.Value(), nil
 }
 
 // AddMember adds v to set, if it can be a member.

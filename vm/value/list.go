@@ -94,6 +94,11 @@ func (l *List) Len() int { return len(l.items) }
 // the list, and the slice is then stale.
 func (l *List) Items() []Value { return l.items }
 
+// At returns where item i is, which must exist.
+func (l *List) At(i int64) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(l.items)), i*ItemSize))
+}
+
 // Set replaces item i.
 func (l *List) Set(i int, v Value) {
 	l.items[i] = v
@@ -151,8 +156,8 @@ func (l *List) HasRoom() bool { return len(l.items) < cap(l.items) }
 // AppendInRoom is Append for a list that HasRoom.
 func (l *List) AppendInRoom(v Value) {
 	n := len(l.items)
-	l.items = l.items[:n+1]
-	l.Set(n, v)
+	l.items, l.written = l.items[:n+1], true
+	*l.At(int64(n)) = v
 }
 
 // Replace makes items the content. Every other change, also one made in place

@@ -97,6 +97,21 @@ func (t *Table) link(i int) {
 	t.index[h.home&mask] = h.bits&^mask | uint32(i+1)
 }
 
+// takeFields fills a new, small table for as long as the keys are texts whose tags
+// show them to differ, as those of a record do. It returns the other pairs.
+func (t *Table) takeFields(pairs []Value) []Value {
+	for n := 0; t.index == nil && len(pairs) >= 2 && pairs[0].Is(KindText) && pairs[0].Text().hash != 0; n++ {
+		h := scattered(pairs[0].Text().hash)
+		if bits.TrailingZeros64(t.tagged(h))/8 < n {
+			break
+		}
+		t.entries = t.entries[:n+1]
+		t.entries[n].key, t.entries[n].value = pairs[0], pairs[1]
+		t.tags, t.live, pairs = t.tags|h.tag()<<(8*uint(n)&63), int32(n+1), pairs[2:]
+	}
+	return pairs
+}
+
 // rebuild drops removed entries and leaves room for capacity in all.
 func (t *Table) rebuild(capacity int) {
 	old, whole := t.entries[t.first:], len(t.entries) == t.Len()
