@@ -21,7 +21,11 @@ func tuneCollector() {
 	}
 	if os.Getenv("GOGC") == "" {
 		// An early first collection shows whether objects survive, and so whether to pool them.
-		afterCollection(keepHeadroom)
+		afterCollection(func() {
+			fill := reservePages(int(min(minHeadroom, debug.SetMemoryLimit(-1)/8)))
+			keepHeadroom()
+			fill()
+		})
 	}
 }
 

@@ -2,11 +2,15 @@ package main
 
 import (
 	"os"
+	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
+	"unsafe"
 
 	"github.com/pbnjay/memory"
+	"golang.org/x/sys/unix"
 )
 
 // startingAddressSpace is about what Go reserves before it allocates anything.
@@ -30,4 +34,21 @@ func availableMemory() uint64 {
 		available = min(available, limit.Cur-startingAddressSpace)
 	}
 	return available
+}
+
+// reservePages has Go map that many bytes of the heap to come, and returns a function
+// that has the kernel put memory under them. Called beside the program, that spares it a
+// fault for each page. It leaves the collector turned off.
+func reservePages(size int) (fill func()) {
+	const hugePage = 2 << 20
+	debug.SetGCPercent(-1)
+	block := make([]byte, size)
+	_ = unix.Madvise(block, unix.MADV_HUGEPAGE) // only advice, which an old kernel refuses
+	start := uintptr(unsafe.Pointer(unsafe.SliceData(block)))
+	runtime.GC() // frees the block
+	return func() {
+		for at := 0; at < size; at += hugePage {
+			unix.Syscall(unix.SYS_MADVISE, start+uintptr(at), uintptr(min(hugePage, size-at)), unix.MADV_POPULATE_WRITE)
+		}
+	}
 }
