@@ -36,8 +36,8 @@ func (g *generator) expr(e syntax.Expr) {
 		g.expr(n.X)
 		g.emit(bytecode.Neg, n.Pos())
 	case *syntax.Binary:
-		g.expr(n.X)
-		g.expr(n.Y)
+		g.container(n.X, false) // an operator only reads a list
+		g.container(n.Y, false)
 		g.emit(arithmetic[n.Op], n.Pos())
 	case *syntax.Conditional:
 		g.either(n.Cond, func() { g.expr(n.Then) }, func() { g.expr(n.Else) })
@@ -115,7 +115,7 @@ func literalPower(n *syntax.Binary) (any, bool) {
 	return power, true
 }
 
-// container pushes a value that is only walked or searched. A list of literals can
+// container pushes a value that is only walked, searched or copied. A list of literals can
 // then be a constant, since the program never gets hold of it. Nor does it of the
 // rows of a list whose items are only unpacked.
 func (g *generator) container(e syntax.Expr, unpacked bool) {

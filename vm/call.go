@@ -28,15 +28,6 @@ func (m *Machine) call(in *instr) error {
 	return m.finish(m.begin(*in.a, args, names, 0))
 }
 
-// callFromPlaces ends a phrase that calls a built-in.
-func (m *Machine) callFromPlaces(b *value.Builtin, from places, count int32) error {
-	args := m.in.gather(from, count)
-	if len(args) == b.Arity && b.Run != nil && b.Walk == nil {
-		return m.yield(b.Run(m.rt, args))
-	}
-	return m.callBuiltin(m.in, b, args, nil)
-}
-
 // finish ends a calling instruction with its result, unless that is unset because a frame was pushed.
 func (m *Machine) finish(result value.Value, err error) error {
 	if !result.IsSet() {

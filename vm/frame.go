@@ -215,6 +215,10 @@ func (m *Machine) tidy() {
 			f.parked = nil
 		}
 	}
+	for _, in := range m.makers {
+		in.made = value.Value{}
+	}
+	m.makers = m.makers[:0]
 	clear(m.given[:cap(m.given)])
 	clear(m.bound[:cap(m.bound)])
 }

@@ -29,6 +29,10 @@ func (l *activator) fuse() {
 
 func (l *activator) fuseAt(at int) {
 	from, in := &l.f.Code[at], &l.code[at]
+	if from.N == 0 && (in.op == bytecode.MakeList || in.op == bytecode.MakeDict || in.op == bytecode.MakeSet) {
+		in.linkedForm, in.helper = helped, (*Machine).makeEmpty
+		return
+	}
 	switch in.op {
 	case bytecode.Call, bytecode.CallMethod:
 		in.fused = l.feeds(at, bytecode.Iterate, 0) || l.feeds(at, bytecode.Unpack, 0)
@@ -64,9 +68,10 @@ func (l *activator) fuseAt(at int) {
 			in.linkedForm = getTwoItems
 		}
 	case bytecode.Next:
-		first := &l.f.Code[from.N]
-		in.fused = first.Op == bytecode.Unpack && l.f.StmtStart[from.N] == 0 &&
-			first.In[0] == from.Dst && first.N == 2 && first.M < 0
+		if first := &l.f.Code[from.N]; first.Op == bytecode.Unpack && l.f.StmtStart[from.N] == 0 &&
+			first.In[0] == from.Dst && first.N == 2 && first.M < 0 {
+			in.linkedForm = nextPair
+		}
 	case bytecode.Iterate, bytecode.Repeat:
 		if in.target = in.next(); in.target.op == bytecode.Jump && in.target.targetTicks == 0 && l.f.StmtStart[at+1] == 0 {
 			in.target = in.target.target
@@ -146,7 +151,9 @@ func (l *activator) fuseCall(at int) {
 		form = bytecode.LoadMethod
 	}
 	head := l.phrase(first, at, count, form)
-	head.builtin = builtin
+	if head.builtin = builtin; form == helped {
+		head.helper = (*Machine).makeEmpty
+	}
 	if form == lengthPhrase && l.feeds(at, bytecode.JumpLess, 1) && l.moves(first-1, bytecode.Move, false) && l.code[first-1].c == call.next().a {
 		index := &l.code[first-1]
 		index.linkedForm, index.target, index.places, index.builtin = jumpLessLength, call, head.places, builtin
@@ -176,6 +183,8 @@ func (l *activator) callForm(at int) (bytecode.Op, *value.Builtin) {
 		switch b := callee.Builtin(); {
 		case b.Intrinsic == value.IntrinsicLen && from.N == 1:
 			return lengthPhrase, b
+		case b.Intrinsic == value.IntrinsicSet && from.N == 0:
+			return helped, b
 		case (b.Intrinsic == value.IntrinsicMax || b.Intrinsic == value.IntrinsicMin) && from.N == 2:
 			return extremePhrase, b
 		case b.Intrinsic >= value.IntrinsicAnd && from.N == 2:

@@ -17,8 +17,8 @@ type instr struct {
 	op         bytecode.Op // what step does
 	// What going to target and to other costs: 1 if that starts a loop round.
 	targetTicks, otherTicks uint8
-	// fused tells that the result goes straight into another instruction, so it may never
-	// have to be built: a call's into Iterate or Unpack, or Next's into an Unpack of two.
+	// fused tells that a call's result goes straight into Iterate or Unpack, so it may
+	// never have to be built.
 	fused bool
 	// address is the instruction's place in the armed tables.
 	address int32
@@ -37,6 +37,7 @@ type instr struct {
 	name    *name
 	builtin *value.Builtin // the one that a phrase expects to call
 	helper  func(*Machine, *instr) error
+	made    value.Value // the last that makeEmpty made here
 }
 
 // These are the forms that are no opcode. Each but the last four runs several
@@ -56,6 +57,7 @@ const (
 	getTwoItems                              // table[i][j]
 	getNearItem                              // list[i + 1] or list[i - 1], for any small constant
 	productMod                               // (x * y + z) % m, or x * y % m
+	nextPair                                 // Next, and an Unpack of two
 	helped                                   // the helper runs it
 	jumpEqText                               // compares with a constant that is a tiny text
 	nextCount                                // Next, probably over a range

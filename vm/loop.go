@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"math/bits"
 	"unsafe"
 
@@ -120,7 +121,9 @@ next:
 			in = in.next()
 			goto next
 		}
-		goto step
+		m.in = in
+		err = m.yield(m.rt.Add(*a, *b))
+		goto reload
 
 	case bytecode.Sub:
 		a, b := in.a, in.b
@@ -161,7 +164,9 @@ next:
 			in = in.next()
 			goto next
 		}
-		goto step
+		m.in = in
+		err = m.yield(m.rt.Mul(*a, *b))
+		goto reload
 
 	case bytecode.Div:
 		a, b := in.a, in.b
@@ -187,6 +192,13 @@ next:
 			goto step
 		}
 		*in.c = value.Int(x%y + x%y>>63&y)
+		in = in.next()
+
+	case bytecode.Pow:
+		if !in.a.IsFloat() || *in.b != value.Int(2) || !(math.Abs(in.a.LoadFloat()) < 0x1p500) {
+			goto step
+		}
+		*in.c = value.Float(in.a.LoadFloat() * in.a.LoadFloat())
 		in = in.next()
 
 	case productMod:
@@ -226,6 +238,10 @@ next:
 			}
 		case a.Is(value.KindList):
 			if a.List().Len() > 0 {
+				goto yes
+			}
+		case a.Is(value.KindDict) || a.Is(value.KindSet):
+			if a.Table().Len() > 0 {
 				goto yes
 			}
 		case a.Is(value.KindText):
@@ -320,10 +336,10 @@ next:
 
 	case bytecode.JumpIn:
 		item, container := in.a, in.b
-		if !container.Is(value.KindDict) && !container.Is(value.KindSet) {
-			goto step
+		if m.in = in; !container.Is(value.KindDict) && !container.Is(value.KindSet) {
+			err = m.branch(m.rt.Contains(*container, *item))
+			goto reload
 		}
-		m.in = in
 		m.recent = container.Table().Find(*item)
 		if in = m.in; m.recent >= 0 {
 			goto yes
@@ -343,6 +359,26 @@ next:
 			goto exhausted
 		}
 		in = in.next()
+
+	case nextPair:
+		if cursor, unpack := in.cursor(), in.target; m.fuel > 1 { // a pause falls before the unpacking
+			if pair := cursor.PairInList(); pair != nil {
+				*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
+			} else if cursor.HasNumbered() {
+				*unpack.places.at(0), *unpack.places.at(1) = cursor.Numbered()
+			} else if cursor.HasZipped() {
+				*unpack.places.at(0), *unpack.places.at(1) = cursor.Zipped()
+			} else if cursor.WalksList() && !cursor.HasItem() {
+				in = in.next()
+				goto next
+			} else {
+				goto step
+			}
+			cursor.Advance()
+			in, m.fuel = unpack.target, m.fuel-1
+			goto next
+		}
+		goto step
 
 	case bytecode.Next:
 		cursor := in.cursor()
@@ -365,11 +401,6 @@ next:
 		} else if cursor.WalksTable() && cursor.HasKey() {
 			*in.c = cursor.NextKey()
 			goto round
-		} else if in.fused && m.fuel > 1 && cursor.HasPair() {
-			pair, unpack := cursor.NextPair(), in.target
-			*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
-			in = unpack.target
-			goto tick
 		} else {
 			goto step
 		}
@@ -745,7 +776,11 @@ callOther:
 				goto next
 			}
 		}
-		err = m.callFromPlaces(callee.Builtin(), args, count)
+		if b := callee.Builtin(); b.IsPlain(int(count)) {
+			err = m.yield(b.Run(m.rt, m.in.gather(args, count)))
+		} else {
+			err = m.callBuiltin(m.in, b, m.in.gather(args, count), nil)
+		}
 		goto reload
 	}
 	if callee.Is(value.KindClass) && callee.Class().Init.Is(value.KindFunction) {

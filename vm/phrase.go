@@ -7,8 +7,29 @@ import (
 	"jishi/vm/value"
 )
 
-// This file holds the helpers that run phrases other than calls. Each is given the
+// This file holds the helpers that run phrases other than ordinary calls. Each is given the
 // phrase's first instruction.
+
+// makeEmpty runs [], {} or 集合(). It leaves room for as much as the last one made in
+// that place has come to hold, which mostly spares the new one its growing.
+func (m *Machine) makeEmpty(in *instr) error {
+	const maxRoom = 1 << 10
+	if in.op == bytecode.Call && !in.builtin.Is(*in.a) {
+		return m.step()
+	}
+	if !in.made.IsSet() {
+		m.makers = append(m.makers, in)
+	}
+	switch room := min(in.made.KnownLen(), maxRoom); in.op {
+	case bytecode.MakeList:
+		in.made = value.EmptyList(room)
+	case bytecode.MakeDict:
+		in.made = value.NewDict(room).Value()
+	default:
+		in.made = value.NewSet(room).Value()
+	}
+	return m.yield(in.made, nil)
+}
 
 func (m *Machine) makeList(in *instr) error {
 	m.in = in.target

@@ -58,6 +58,7 @@ type Intrinsic uint8
 const (
 	IntrinsicLen    Intrinsic = iota + 1 // 长度
 	IntrinsicAppend                      // 列表.追加
+	IntrinsicSet                         // 集合
 	IntrinsicMax                         // 最大
 	IntrinsicMin                         // 最小
 
@@ -196,6 +197,9 @@ func (b *Builtin) Value() Value { return Value{p: unsafe.Pointer(b)} }
 
 // Is reports whether v is b.
 func (b *Builtin) Is(v Value) bool { return v.p == unsafe.Pointer(b) }
+
+// IsPlain reports whether a call with that many arguments is only a call of Run.
+func (b *Builtin) IsPlain(args int) bool { return args == b.Arity && b.Run != nil && b.Walk == nil }
 
 // Bind checks the arguments of a call and completes them with defaults, possibly
 // by appending to args. The last len(names) of args are named.

@@ -288,7 +288,7 @@ func (rt *Runtime) Contains(container, item Value) (bool, error) {
 		return item.Hashable() && container.Table().Has(item), nil
 	case KindText:
 		if item.Is(KindText) {
-			return strings.Contains(container.Str(), item.Str()), nil
+			return container.Text().Has(item.Text()), nil
 		}
 	case KindList:
 		at, err := IndexOf(container.List().items, item)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
@@ -203,30 +202,18 @@ func PlainInt(s string) Value {
 }
 
 func parseInt(s string) (Value, bool) {
-	if n, err := strconv.ParseInt(s, 10, 64); err == nil {
-		return Int(n), true
-	}
 	digits := withoutSign(s)
 	if digits == "" || leadingDigits(digits) < len(digits) {
 		return Value{}, false
+	}
+	if n := PlainInt(digits); n.IsSet() && s[0] == '-' {
+		return Int(-n.Int()), true
 	}
 	n := parseDigits(digits)
 	if s[0] == '-' {
 		n.Neg(n)
 	}
 	return BigInt(n), true
-}
-
-// parseDigits works in halves, because big.Int's own parser takes quadratic time.
-func parseDigits(digits string) *big.Int {
-	n := new(big.Int)
-	if len(digits) <= 4000 {
-		n.SetString(digits, 10)
-		return n
-	}
-	half := len(digits) / 2
-	n.Exp(big.NewInt(10), big.NewInt(int64(len(digits)-half)), nil)
-	return n.Add(n.Mul(n, parseDigits(digits[:half])), parseDigits(digits[half:]))
 }
 
 func parseFloat(s string) (float64, bool) {

@@ -23,10 +23,15 @@ func (c *Cursor) Count(start, step int64, count uint64) {
 // Walk sets c to the start of a list.
 func (c *Cursor) Walk(list Value) { c.over, c.at = list, Int(0) }
 
-// Pair sets c to a list of its own that holds pairs item by item, so that a loop
-// which unpacks them needs no list for each.
-func (c *Cursor) Pair(flat Value) {
-	c.over, c.at, c.left = Value{p: unsafe.Pointer(&pairsTag)}, Int(0), flat
+// Number sets c to pairs of a number, from start on, and an item of a list of its own.
+// A loop that unpacks them needs no list for each.
+func (c *Cursor) Number(items Value, start int64) {
+	c.over, c.at, c.left = Value{unsafe.Pointer(&numberedTag), uint64(start)}, Int(0), items
+}
+
+// Zip is Number for a list that holds both halves of each pair.
+func (c *Cursor) Zip(flat Value) {
+	c.over, c.at, c.left = Value{p: unsafe.Pointer(&zippedTag)}, Int(0), flat
 }
 
 // Range sets c to what 范围 gives for args, if they are one to three integers of
@@ -185,16 +190,39 @@ func (c *Cursor) NextKey() Value {
 	return key
 }
 
-// HasPair reports whether c was set by Pair, and has one left.
-func (c *Cursor) HasPair() bool {
-	return c.over.p == unsafe.Pointer(&pairsTag) && c.left.Is(KindList) && c.at.n < uint64(len((*List)(c.left.p).items))/2
+// PairInList returns the next item of a cursor over a list, if that is a list of two.
+func (c *Cursor) PairInList() *[2]Value {
+	if c.over.Is(KindList) && c.at.n < uint64(len((*List)(c.over.p).items)) {
+		if item := (*List)(c.over.p).items[c.at.n]; item.Is(KindList) && len((*List)(item.p).items) == 2 {
+			return (*[2]Value)((*List)(item.p).items)
+		}
+	}
+	return nil
 }
 
-// NextPair is Next for a cursor that HasPair.
-func (c *Cursor) NextPair() *[2]Value {
-	c.at.n++
-	return (*[2]Value)(unsafe.Pointer(&(*List)(c.left.p).items[2*c.at.n-2]))
+// HasNumbered reports whether c was set by Number, and has a pair left.
+func (c *Cursor) HasNumbered() bool {
+	return c.over.p == unsafe.Pointer(&numberedTag) && c.at.n < uint64(len((*List)(c.left.p).items))
 }
+
+// Numbered returns the next pair of a cursor that HasNumbered.
+func (c *Cursor) Numbered() (number, item Value) {
+	return Int(int64(c.over.n + c.at.n)), (*List)(c.left.p).items[c.at.n]
+}
+
+// HasZipped reports whether c was set by Zip, and has a pair left.
+func (c *Cursor) HasZipped() bool {
+	return c.over.p == unsafe.Pointer(&zippedTag) && 2*c.at.n < uint64(len((*List)(c.left.p).items))
+}
+
+// Zipped returns the next pair of a cursor that HasZipped.
+func (c *Cursor) Zipped() (left, right Value) {
+	pair := (*List)(c.left.p).items[2*c.at.n:][:2]
+	return pair[0], pair[1]
+}
+
+// Advance moves c past the pair that it has just given.
+func (c *Cursor) Advance() { c.at.n++ }
 
 // Next returns the next item, or an unset value at the end.
 func (c *Cursor) Next(rt *Runtime) (Value, error) {
@@ -208,9 +236,16 @@ func (c *Cursor) Next(rt *Runtime) (Value, error) {
 			return c.NextItem(), nil
 		}
 	case kindPairs:
-		if c.HasPair() {
-			return ListOf(c.NextPair()[:]...), nil
+		var pair Value
+		if c.HasNumbered() {
+			pair = ListOf(c.Numbered())
+		} else if c.HasZipped() {
+			pair = ListOf(c.Zipped())
+		} else {
+			break
 		}
+		c.Advance()
+		return pair, nil
 	case KindText:
 		if c.HasChar() {
 			char := rt.firstChar(c.over.Str()[c.at.n:])

@@ -207,7 +207,7 @@ func (p *printer) bigInt(v Value) {
 		p.out = fmt.Appendf(p.out, "<约 %d 位的整数>", digits)
 		return
 	}
-	p.out = v.BigInt().Append(p.out, 10)
+	p.out = appendBigInt(p.out, v)
 }
 
 // digitCount may be one too high.

@@ -30,6 +30,13 @@ func ListOf(items ...Value) Value {
 	return l.Value()
 }
 
+// EmptyList returns an empty list with room for n items, or a few.
+func EmptyList(n int) Value {
+	l := newListOfLen(max(n, minCapacity))
+	l.items = l.items[:0]
+	return l.Value()
+}
+
 // MakeList returns a list of a length that the program chose, and its items for
 // the caller to fill in. Each item is taken to bring extra bytes with it.
 func (rt *Runtime) MakeList(length, extra int) (list Value, items []Value, err error) {

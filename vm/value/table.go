@@ -188,13 +188,31 @@ func (t *Table) Keys() []Value {
 	return keys
 }
 
-// AddSelected adds to the set t the members of from that other has, if shared, or else
-// those that it lacks, and returns t. t must have none of them yet.
-func (t *Table) AddSelected(from, other *Table, shared bool) *Table {
-	for _, e := range from.entries[from.first:] {
-		if e.key.IsSet() && other.Has(e.key) == shared {
-			t.insert(e.key, Value{})
+// Select returns, in order, the places of the members of t that other has, if shared,
+// or else lacks. places is an empty buffer for them.
+func (t *Table) Select(places []int32, other *Table, shared bool) []int32 {
+	if shared && 4*other.Len() < t.Len() {
+		for key := range other.All() {
+			if at := t.Find(key); at >= 0 {
+				places = append(places, at)
+			}
 		}
+		slices.Sort(places)
+		return places
+	}
+	for at := t.first; int(at) < len(t.entries); at++ {
+		if key := t.entries[at].key; key.IsSet() && other.Has(key) == shared {
+			places = append(places, at)
+		}
+	}
+	return places
+}
+
+// AddFrom adds to the set t the members at some places of from, which it lacks, and returns t.
+func (t *Table) AddFrom(from *Table, places []int32) *Table {
+	t.Grow(len(places))
+	for _, at := range places {
+		t.insert(from.entries[at].key, Value{})
 	}
 	return t
 }

@@ -15,7 +15,7 @@ func (t *Table) Find(key Value) int32 {
 	switch {
 	case key.IsInt():
 		h = hashInt(key.n)
-	case !key.Is(KindText) || !key.Text().IsTiny():
+	case !key.Is(KindText) || key.Text().hash == 0 && !key.Text().IsTiny():
 		return t.search(key)
 	case key.Text().hash == 0:
 		key.Text().hash = key.Text().hashTiny()
@@ -31,7 +31,7 @@ func (t *Table) Find(key Value) int32 {
 	} else if at = t.probe(&h); at < 0 {
 		return -1
 	}
-	if e := &t.entries[at]; e.key == key || !key.IsInt() && e.key.Is(KindText) && key.Text().SameTiny(e.key.Text()) {
+	if e := &t.entries[at]; e.key == key || !key.IsInt() && e.key.Is(KindText) && key.Text().IsTiny() && key.Text().SameTiny(e.key.Text()) {
 		return at
 	}
 	return t.search(key)
@@ -59,10 +59,12 @@ func (t *Table) search(key Value) int32 {
 
 func (e *entry) holds(key Value) bool { return e.key == key || sameKey(key, e.key) }
 
-// tagged sets the top bit of each byte whose tag is that of h, and perhaps of later ones.
-func (t *Table) tagged(h hash) uint64 {
+func (t *Table) tagged(h hash) uint64 { return matchingBytes(t.tags, h.tag()) }
+
+// matchingBytes sets the top bit of each byte of word that is b, and perhaps of later ones.
+func matchingBytes(word, b uint64) uint64 {
 	const ones = 0x0101_0101_0101_0101
-	differences := t.tags ^ h.tag()*ones
+	differences := word ^ b*ones
 	return (differences - ones) &^ differences & (ones << 7)
 }
 

@@ -32,8 +32,9 @@ type longText struct {
 // A textBuffer is shared by long texts that are prefixes of one another. Bytes
 // are only ever added to it, which makes 文 = 文 + 字 in a loop linear.
 type textBuffer struct {
-	bytes   []byte   // empty unless the texts came from Concat
-	offsets []uint32 // where each code point starts, as far as anyone has asked
+	bytes   []byte     // empty unless the texts came from Concat
+	offsets []uint32   // where each code point starts, as far as anyone has asked
+	batch   []longText // the texts of the latest additions, and room for more
 }
 
 const (
@@ -54,9 +55,12 @@ func (t *Text) room() []byte {
 	return (*[maxShortText]byte)(unsafe.Add(unsafe.Pointer(t), textHeaderSize))[:t.size:t.size]
 }
 
-func newLongText(s string, shared *textBuffer) *Text {
-	return &(&longText{Text{kind: KindText, long: true, size: uint32(len(s))}, s, shared}).Text
+func (t *longText) init(s string, shared *textBuffer) *Text {
+	t.kind, t.long, t.size, t.s, t.shared = KindText, true, uint32(len(s)), s, shared
+	return &t.Text
 }
+
+func newLongText(s string) *Text { return new(longText).init(s, nil) }
 
 // newText is newShortText for any size.
 func (p *pool) newText(size int) (*Text, []byte) {
@@ -65,7 +69,7 @@ func (p *pool) newText(size int) (*Text, []byte) {
 		return t, t.room()
 	}
 	data := make([]byte, size)
-	return newLongText(unsafe.String(&data[0], size), nil), data
+	return newLongText(unsafe.String(&data[0], size)), data
 }
 
 // Str returns s, which must be valid UTF-8, as a 文本.
@@ -101,7 +105,7 @@ func (rt *Runtime) StrOf(b []byte) Value {
 
 func (p *pool) str(s string) Value {
 	if len(s) > maxShortText {
-		return newLongText(s, nil).Value()
+		return newLongText(s).Value()
 	}
 	t := p.newShortText(len(s))
 	copy(t.room(), s)

@@ -26,8 +26,12 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		buffer.bytes = append(buffer.bytes, b.String()...)
-		sum = newLongText(unsafe.String(unsafe.SliceData(buffer.bytes), size), buffer)
+		if b.size == 1 {
+			buffer.bytes = append(buffer.bytes, *b.byteAt(0))
+		} else {
+			buffer.bytes = append(buffer.bytes, b.String()...)
+		}
+		sum = buffer.whole()
 	}
 	if a.width != 0 && (sum.long || b.width != 0) {
 		sum.runes, sum.width = a.runes+uint32(b.Len()), mixedWidth
@@ -36,6 +40,17 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 		}
 	}
 	return sum.Value(), nil
+}
+
+// whole returns the text of all the bytes. A loop that keeps adding gets them from ever larger batches.
+func (b *textBuffer) whole() *Text {
+	const maxBatch = 64
+	last := len(b.batch)
+	if last == cap(b.batch) {
+		b.batch, last = make([]longText, 0, min(2*last+1, maxBatch)), 0
+	}
+	b.batch = b.batch[:last+1]
+	return b.batch[last].init(unsafe.String(unsafe.SliceData(b.bytes), len(b.bytes)), b)
 }
 
 // MaxQuickJoin is the size up to which Join allocates only its result.

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"slices"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -81,10 +82,15 @@ func (b *textBuffer) index(s string, n int) {
 		at = int(b.offsets[known-1])
 		at += runeSize(s[at])
 	}
-	for len(b.offsets) < n {
-		b.offsets = append(b.offsets, uint32(at))
-		at += runeSize(s[at])
+	// Counting the bytes that start one needs no branch, and no load that waits for another.
+	known, offsets := len(b.offsets), slices.Grow(b.offsets, n-len(b.offsets))[:n]
+	for ; known < n; at++ {
+		offsets[known] = uint32(at)
+		if utf8.RuneStart(s[at]) {
+			known++
+		}
 	}
+	b.offsets = offsets
 }
 
 // runeSize returns the length of the UTF-8 sequence that starts with lead.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math/bits"
+	"strings"
 	"unsafe"
 )
 
@@ -38,6 +39,19 @@ func (t *Text) words() (low, high uint64) {
 // SameTiny reports whether t, which is tiny, equals u.
 func (t *Text) SameTiny(u *Text) bool {
 	return t.size == u.size && (*tinyText)(unsafe.Pointer(t)).bytes == (*tinyText)(unsafe.Pointer(u)).bytes
+}
+
+// Has reports whether part occurs in t. Mostly one character is sought among a few.
+func (t *Text) Has(part *Text) bool {
+	if part.size != 1 {
+		return strings.Contains(t.String(), part.String())
+	}
+	c := *part.byteAt(0)
+	if !t.IsTiny() || c == 0 {
+		return strings.IndexByte(t.String(), c) >= 0
+	}
+	low, high := t.words()
+	return matchingBytes(low, uint64(c))|matchingBytes(high, uint64(c)) != 0
 }
 
 // join fills in sum, which has the size of a and b together.

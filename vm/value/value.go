@@ -75,7 +75,8 @@ var (
 	floatTag     = KindFloat
 	errorTypeTag = KindErrorType
 	rangeTag     = kindRange
-	pairsTag     = kindPairs
+	numberedTag  = kindPairs
+	zippedTag    = kindPairs
 )
 
 // 空, 真 and 假.

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"math"
 	"unicode/utf8"
 
 	"jishi/vm/value"
@@ -35,6 +36,8 @@ func quickCharacter(rt *value.Runtime, code, extra, _ value.Value) (result value
 func quickInt(_ *value.Runtime, v, extra, _ value.Value) (result value.Value) {
 	if v.Is(value.KindText) && !extra.IsSet() {
 		result = value.PlainInt(v.Str())
+	} else if v.IsFloat() && math.Abs(v.Float()) < 1<<63 && !extra.IsSet() {
+		result = value.Int(int64(v.Float()))
 	}
 	return result
 }

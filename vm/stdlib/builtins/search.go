@@ -22,7 +22,32 @@ type extreme struct {
 }
 
 func (e extreme) declare(help string) *value.Builtin {
-	return value.Global(e.name+"(值, *更多)", help, e.find)
+	return value.Global(e.name+"(值, *更多)", help, e.find).WithQuick(e.quick)
+}
+
+// quick takes two or three integers, or as many 小数.
+func (e extreme) quick(_ *value.Runtime, a, b, c value.Value) value.Value {
+	if !c.IsSet() {
+		c = b
+	}
+	switch {
+	case a.IsInt() && b.IsInt() && c.IsInt():
+		if e.wins == value.After {
+			return value.Int(max(a.Int(), b.Int(), c.Int()))
+		}
+		return value.Int(min(a.Int(), b.Int(), c.Int()))
+	case a.IsFloat() && b.IsFloat() && c.IsFloat():
+		return value.Float(e.ofFloats(e.ofFloats(a.Float(), b.Float()), c.Float()))
+	}
+	return value.Value{}
+}
+
+// ofFloats keeps the first of equals. Go's min and max order the zeros, and prefer a NaN.
+func (e extreme) ofFloats(best, next float64) float64 {
+	if e.wins == value.After && next > best || e.wins == value.Before && next < best {
+		return next
+	}
+	return best
 }
 
 func (e extreme) find(rt *value.Runtime, args []value.Value) (_ value.Value, err error) {
@@ -49,6 +74,9 @@ func (e extreme) find(rt *value.Runtime, args []value.Value) (_ value.Value, err
 			} else {
 				best = value.Int(min(best.Int(), item.Int()))
 			}
+			continue
+		} else if item.IsFloat() && best.IsFloat() {
+			best = value.Float(e.ofFloats(best.Float(), item.Float()))
 			continue
 		}
 		switch order, err := value.Compare(item, best); {

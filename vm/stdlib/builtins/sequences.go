@@ -22,7 +22,7 @@ func sequenceFunctions() []*value.Builtin {
 		value.Global("配对(甲, *更多)", "把各个序列同一位置的元素配成一组，以最短的为准", zip).
 			WithWalk(walkZipped).WithCountError(countError("「配对」至少要给一个可迭代对象")),
 		value.Global("反转(值)", "倒过来的文本或新列表", reversed),
-		value.Global("集合(可迭代?)", "新集合，按首次出现的顺序", makeSet).WithCountError(func(given int) error {
+		value.Global("集合(可迭代?)", "新集合，按首次出现的顺序", makeSet).WithIntrinsic(value.IntrinsicSet).WithCountError(func(given int) error {
 			return value.TypeErrorf("「集合」最多接受 1 个参数，但传了 %d 个", given)
 		}),
 		value.Global("总和(可迭代)", "所有数字的和", Sum),
@@ -133,8 +133,12 @@ func reversed(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return value.Value{}, value.TypeErrorf("「%s」不能反转，需要列表或文本", rt.Show(args[0]))
 }
 
+// maxSetGuess bounds the room made for members that may turn out to repeat.
+const maxSetGuess = 64
+
 func makeSet(rt *value.Runtime, args []value.Value) (value.Value, error) {
-	set := value.NewSet(0)
+	size, _ := args[0].Len()
+	set := value.NewSet(min(size, maxSetGuess))
 	if !args[0].IsSet() {
 		return set.Value(), nil
 	}

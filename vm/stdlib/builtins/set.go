@@ -65,16 +65,25 @@ func algebra(name, help string, combine func(own, other *value.Table) *value.Tab
 	})
 }
 
-func union(own, other *value.Table) *value.Table { return own.Clone().AddSelected(other, own, false) }
+func union(own, other *value.Table) *value.Table { return withOthers(own.Clone(), own, other) }
 
-func intersection(own, other *value.Table) *value.Table {
-	return value.NewSet(0).AddSelected(own, other, true)
-}
+func intersection(own, other *value.Table) *value.Table { return selection(own, other, true) }
 
-func difference(own, other *value.Table) *value.Table {
-	return value.NewSet(0).AddSelected(own, other, false)
-}
+func difference(own, other *value.Table) *value.Table { return selection(own, other, false) }
 
 func symmetricDifference(own, other *value.Table) *value.Table {
-	return difference(own, other).AddSelected(other, own, false)
+	return withOthers(difference(own, other), own, other)
+}
+
+// fewPlaces is the room on Go's stack for what Select finds.
+const fewPlaces = 64
+
+func selection(own, other *value.Table, shared bool) *value.Table {
+	places := own.Select(make([]int32, 0, fewPlaces), other, shared)
+	return value.NewSet(len(places)).AddFrom(own, places)
+}
+
+// withOthers adds to set the members that only other has.
+func withOthers(set, own, other *value.Table) *value.Table {
+	return set.AddFrom(other, other.Select(make([]int32, 0, fewPlaces), own, false))
 }

@@ -3,6 +3,7 @@ package builtins
 import "jishi/vm/value"
 
 // The walks of 范围, 带下标 and 配对 serve their commonest use: as the subject of a 遍历.
+// They copy the items, since the loop may change the lists that those come from.
 
 func walkRange(_ *value.Runtime, args []value.Value, c *value.Cursor) bool { return c.Range(args) }
 
@@ -14,14 +15,11 @@ func walkEnumerated(rt *value.Runtime, args []value.Value, c *value.Cursor) bool
 		return false
 	}
 	items, ok := plainItems(rt, args[0])
-	if !ok {
+	if !ok || rt.Reserve(int64(len(items)), value.ItemSize) != nil {
 		return false
 	}
-	flat, ok := newPairs(rt, c, len(items))
-	for i := range len(flat) / 2 {
-		flat[2*i], flat[2*i+1] = value.Int(start+int64(i)), items[i]
-	}
-	return ok
+	c.Number(value.ListOf(items...), start)
+	return true
 }
 
 func walkZipped(rt *value.Runtime, args []value.Value, c *value.Cursor) bool {
@@ -33,11 +31,15 @@ func walkZipped(rt *value.Runtime, args []value.Value, c *value.Cursor) bool {
 	if !leftOK || !rightOK {
 		return false
 	}
-	flat, ok := newPairs(rt, c, min(len(left), len(right)))
+	list, flat, err := rt.MakeList(2*min(len(left), len(right)), 0)
+	if err != nil {
+		return false
+	}
 	for i := range len(flat) / 2 {
 		flat[2*i], flat[2*i+1] = left[i], right[i]
 	}
-	return ok
+	c.Zip(list)
+	return true
 }
 
 // plainItems returns the items of a list or a text, which takes no code of the program.
@@ -47,12 +49,4 @@ func plainItems(rt *value.Runtime, v value.Value) ([]value.Value, bool) {
 	}
 	items, err := rt.Items(v)
 	return items, err == nil
-}
-
-// newPairs sets c to count pairs, to be filled in. They are copies, since the loop
-// may change the lists that they come from.
-func newPairs(rt *value.Runtime, c *value.Cursor, count int) (flat []value.Value, ok bool) {
-	list, flat, err := rt.MakeList(2*count, 0)
-	c.Pair(list)
-	return flat, err == nil
 }

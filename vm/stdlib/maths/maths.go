@@ -19,10 +19,10 @@ func Module() module.Def {
 			{Name: "自然常数", Help: "e，约 2.71828", Value: value.Float(math.E)},
 		},
 		Funcs: []*value.Builtin{
-			value.Func("开方(x)", "平方根，总是小数", sqrt),
+			value.Func("开方(x)", "平方根，总是小数", sqrt).WithQuick(quickSqrt),
 			value.Func("平方(x)", "x 乘 x", square),
 			value.Func("幂(底数, 指数)", "同 底数 ** 指数", power),
-			value.Func("绝对值(x)", "去掉负号，类型不变", abs),
+			value.Func("绝对值(x)", "去掉负号，类型不变", abs).WithQuick(quickAbs),
 			value.Func("向上取整(x)", "不小于 x 的最小整数", ceil),
 			value.Func("向下取整(x)", "不大于 x 的最大整数", floor),
 			value.Func("四舍五入(x, 位数=0)", "按十进制的数字四舍五入；位数不大于 0 时得到整数", round),
@@ -59,11 +59,15 @@ func signOf(v value.Value) int64 {
 	return int64(order)
 }
 
+func quickSqrt(_ *value.Runtime, x, extra, _ value.Value) (root value.Value) {
+	if x.IsFloat() && x.Float() >= 0 && !extra.IsSet() {
+		root = value.Float(math.Sqrt(x.Float()))
+	}
+	return root
+}
+
 func sqrt(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	x := args[0]
-	if x.IsFloat() && x.Float() >= 0 {
-		return value.Float(math.Sqrt(x.Float())), nil
-	}
 	if value.IsNumber(x) {
 		if f, err := arg.Number(rt, x); err != nil || f >= 0 || math.IsNaN(f) {
 			return value.Float(math.Sqrt(f)), err
@@ -83,14 +87,19 @@ func power(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	return rt.Pow(args[0], args[1])
 }
 
+func quickAbs(_ *value.Runtime, x, extra, _ value.Value) (size value.Value) {
+	if x.IsInt() && x.Int() > math.MinInt64 && !extra.IsSet() {
+		size = value.Int(max(x.Int(), -x.Int()))
+	}
+	return size
+}
+
 func abs(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	switch x := args[0]; {
 	case x.IsFloat():
 		return value.Float(math.Abs(x.Float())), nil
 	case x.IsBool():
 		return value.Int(x.Int()), nil
-	case x.IsInt() && x.Int() > math.MinInt64:
-		return value.Int(max(x.Int(), -x.Int())), nil
 	case !arg.IsNumeric(x):
 		return value.Value{}, value.TypeErrorf("「%s」不能求绝对值", rt.Show(x))
 	case signOf(x) < 0:
