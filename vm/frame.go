@@ -160,6 +160,11 @@ func (m *Machine) hasRoom(f *function) bool {
 	return int(f.active) < len(f.activations) && m.top != m.lastFrame
 }
 
+// idle returns the activation for the next call of f, if that hasRoom.
+func (f *function) idle() *activation {
+	return (*activation)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.activations)), uintptr(f.active)*unsafe.Sizeof(activation{})))
+}
+
 // push starts a frame of fn, for which there is room, and returns its slots to be filled in.
 func (m *Machine) push(fn *value.Function, duties duty) []value.Value {
 	f, top := linked(fn), m.top.inner()

@@ -64,7 +64,9 @@ func (l *activator) fuseAt(at int) {
 	case bytecode.Mul:
 		l.fuseProduct(at)
 	case bytecode.GetItem:
-		if l.feeds(at, bytecode.GetItem, 0) {
+		if from.In[1].Mode() == bytecode.ConstantMode && in.b.Is(value.KindText) {
+			in.linkedForm = getField
+		} else if l.feeds(at, bytecode.GetItem, 0) {
 			in.linkedForm = getTwoItems
 		}
 	case bytecode.Next:

@@ -40,7 +40,7 @@ type instr struct {
 	made    value.Value // the last that makeEmpty made here
 }
 
-// These are the forms that are no opcode. Each but the last four runs several
+// These are the forms that are no opcode. Each but the last five runs several
 // instructions as one, and belongs to the first of them. All can also run alone.
 //
 // A phrase is an instruction that pops a block, with those before it that only fetch
@@ -59,6 +59,7 @@ const (
 	productMod                               // (x * y + z) % m, or x * y % m
 	nextPair                                 // Next, and an Unpack of two
 	helped                                   // the helper runs it
+	getField                                 // GetItem with a constant text
 	jumpEqText                               // compares with a constant that is a tiny text
 	nextCount                                // Next, probably over a range
 	wakes                                    // see doze.go

@@ -424,6 +424,14 @@ next:
 		}
 		in = in.target
 
+	case getField:
+		if x := in.a; x.Is(value.KindDict) && x.Table().HasAt(in.count, *in.b) {
+			*in.c = x.Table().At(in.count)
+			in = in.next()
+			goto next
+		}
+		fallthrough
+
 	case bytecode.GetItem:
 		switch x, key := in.a, in.b; {
 		case x.Is(value.KindList) && key.IsInt():
@@ -436,17 +444,6 @@ next:
 			} else {
 				goto step
 			}
-		case x.Is(value.KindText) && key.IsInt() && uint(key.Int()) < uint(x.Text().KnownLen()):
-			if x.Text().IsEven() {
-				if char := m.rt.KnownChar(x.Text().EvenAt(uint64(key.Int()))); char != nil {
-					*in.c = char.Value()
-					break
-				}
-			}
-			m.in = in
-			char := m.rt.CharAt(x.Text(), int(key.Int()))
-			in = m.in
-			*in.c = char
 		case x.Is(value.KindDict):
 			place := *in.recent
 			if !x.Table().HasAt(place, *key) {
@@ -458,6 +455,19 @@ next:
 				*in.recent = place
 			}
 			*in.c = in.a.Table().At(place)
+			in = in.next()
+			goto next
+		case x.Is(value.KindText) && key.IsInt() && uint(key.Int()) < uint(x.Text().KnownLen()):
+			if x.Text().IsEven() {
+				if char := m.rt.KnownChar(x.Text().EvenAt(uint64(key.Int()))); char != nil {
+					*in.c = char.Value()
+					break
+				}
+			}
+			m.in = in
+			char := m.rt.CharAt(x.Text(), int(key.Int()))
+			in = m.in
+			*in.c = char
 		default:
 			goto step
 		}
@@ -484,7 +494,7 @@ next:
 
 	case bytecode.SetItem:
 		switch x, key := in.a, in.b; {
-		case x.Is(value.KindList) && key.IsInt() && uint(key.Int()) < uint(x.List().Len()):
+		case isListIndex(x, key):
 			x.List().Set(int(key.Int()), *in.c)
 			in = in.next()
 			goto next
@@ -652,7 +662,8 @@ next:
 		}
 		linked(top.fn).active--
 		in = top.call
-		m.top, *in.c = top.outer(), result
+		to := in.c
+		*to, m.top = result, top.outer()
 		in = in.next()
 
 	case bytecode.Show:
@@ -743,20 +754,23 @@ call:
 push:
 	{
 		f, top := linked(callee.Function()), m.top.inner()
-		a := &f.activations[f.active]
-		m.top, top.fn, top.call = top, callee.Function(), in
+		a := f.idle()
 		top.level, top.duties, top.hasContext = f.active, 0, false
+		m.top, top.fn, top.call = top, callee.Function(), in
 		f.active++
 		to := unsafe.SliceData(a.slots)
+		// Four at a time, which runs over into slots that hold nothing yet.
+		for i := f.arity; i < f.locals; i += 4 {
+			four := (*[4]value.Value)(unsafe.Pointer(slot(to, i)))
+			four[0], four[1], four[2], four[3] = value.Value{}, value.Value{}, value.Value{}, value.Value{}
+		}
 		if self != nil {
 			*to, *slot(to, int32(len(a.slots)-1)) = self.Value(), self.Value()
 			to, top.duties = slot(to, 1), constructs
 		}
-		for i := range count {
-			*slot(to, i) = *args.at(i)
-		}
-		for i := f.arity; i < f.locals; i++ {
-			*slot(unsafe.SliceData(a.slots), i) = value.Value{}
+		for ; count > 0; count-- {
+			*to = *args.at(0)
+			to, args = slot(to, 1), args.rest()
 		}
 		in = unsafe.SliceData(a.code)
 	}

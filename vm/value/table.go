@@ -67,14 +67,18 @@ func (t *Table) Get(key Value) Value {
 
 // HasAt reports whether that very key, not just an equal one, is at a place, which may be any number.
 func (t *Table) HasAt(place int32, key Value) bool {
-	return uint(place) < uint(len(t.entries)) && t.entries[place].key == key
+	return uint(place) < uint(len(t.entries)) && t.entry(place).key == key
 }
 
-// At returns the value at a place.
-func (t *Table) At(place int32) Value { return t.entries[place].value }
+func (t *Table) entry(place int32) *entry {
+	return (*entry)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.entries)), uintptr(place)*unsafe.Sizeof(entry{})))
+}
 
-// SetAt replaces the value at a place.
-func (t *Table) SetAt(place int32, v Value) { t.entries[place].value, t.written = v, true }
+// At returns the value at a place that Find or HasAt has vouched for.
+func (t *Table) At(place int32) Value { return t.entry(place).value }
+
+// SetAt replaces the value at such a place.
+func (t *Table) SetAt(place int32, v Value) { t.entry(place).value, t.written = v, true }
 
 // Has reports whether key is present.
 func (t *Table) Has(key Value) bool { return t.Find(key) >= 0 }
