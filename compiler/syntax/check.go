@@ -2,14 +2,16 @@ package syntax
 
 import "jishi/bytecode/source"
 
-// check refuses what is well formed but out of place, and completes each Super.
-// At a fault it panics with a *source.Error.
-func check(tree Node) {
+func newChecker() *checker {
 	c := &checker{}
 	c.visit = c.enter
-	c.visit.node(tree)
+	return c
 }
 
+// check refuses what is well formed but out of place, and completes each Super.
+func (c *checker) check(tree Node) *source.Error { return catch(func() { c.visit.node(tree) }) }
+
+// A checker panics with a *source.Error at a fault.
 type checker struct {
 	visit inspector
 	depth int

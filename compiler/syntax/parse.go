@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -19,10 +20,16 @@ func Parse(file *source.File) (*Program, error) {
 func ParseMore(file *source.File, defined func(name string) bool) (*Program, error) {
 	p := &parser{scanner: newScanner(file.Text)}
 	prog := &Program{File: file}
+	checker := newChecker()
+	var misuse *source.Error
 	err := catch(func() {
 		p.load(p.scanner.scanLine())
 		for p.peek().Type != tokEOF {
-			prog.Body = append(prog.Body, p.statement())
+			// Each statement is checked while it is still in the cache.
+			stmt := p.statement()
+			if prog.Body = append(prog.Body, stmt); misuse == nil {
+				misuse = checker.check(stmt)
+			}
 		}
 	})
 	if err != nil && !p.scanner.failed {
@@ -34,7 +41,7 @@ func ParseMore(file *source.File, defined func(name string) bool) (*Program, err
 	if call := p.foreignCalls.undefinedCall(defined); call != nil && !p.scanner.failed {
 		err = call
 	}
-	return finish(file, prog, err)
+	return conclude(file, prog, cmp.Or(err, misuse))
 }
 
 // skipRest scans the lines after a fault, noting only the functions they define.
@@ -103,8 +110,12 @@ func parseFragment[N Node](file *source.File, parse func(*parser) N) (N, error) 
 // finish checks the tree that a parse has built, unless that ended in err.
 func finish[N Node](file *source.File, tree N, err *source.Error) (N, error) {
 	if err == nil {
-		err = catch(func() { check(tree) })
+		err = newChecker().check(tree)
 	}
+	return conclude(file, tree, err)
+}
+
+func conclude[N Node](file *source.File, tree N, err *source.Error) (N, error) {
 	if err != nil {
 		var none N
 		err.File = file
