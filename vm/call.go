@@ -79,8 +79,8 @@ func (m *Machine) returnValue(result value.Value) error {
 	if !result.IsSet() {
 		return errMalformed
 	}
-	if m.top.duties == resumesTask && m.armedDepth < 0 {
-		return m.returnToTask(result)
+	if m.top.duties == resumesTask && m.armedDepth < 0 && m.repeatCallback(result) {
+		return nil
 	}
 	self := *m.top.activation().self()
 	duties, err := m.leave(result)
@@ -157,20 +157,19 @@ func (m *Machine) advance(task value.Task, err error) error {
 	return m.finish(result, err)
 }
 
-// returnToTask is returnValue for a task's callback, when no hook needs to hear of it.
-// Most often the task calls the same function again.
-func (m *Machine) returnToTask(result value.Value) error {
-	fn, next := m.top.fn, &m.nextStep
-	f, task := linked(fn), m.tasks[len(m.tasks)-1]
-	m.pop()
-	err := task.Step(m.rt, result, next)
-	args := next.Args()
-	if err != nil || next.Func != fn.Value() || len(args) != int(f.arity) {
-		return m.advance(m.popTask(), err)
+// repeatCallback lets the frame of a task's callback run again with the next arguments, if it can.
+func (m *Machine) repeatCallback(result value.Value) bool {
+	f, a := m.top.function(), m.top.activation()
+	task, repeats := m.tasks[len(m.tasks)-1].(value.Repeater)
+	if !repeats || f.arity < 0 || !task.Repeat(result, a.slots[:f.arity]) {
+		return false
 	}
-	f.fill(m.push(fn, resumesTask), args)
+	for i := f.arity; i < f.locals; i++ {
+		a.slots[i] = value.Value{}
+	}
+	m.in = &a.code[0]
 	m.fuel--
-	return nil
+	return true
 }
 
 func (m *Machine) popTask() value.Task {

@@ -458,8 +458,12 @@ next:
 			in = in.next()
 			goto next
 		case x.Is(value.KindText) && key.IsInt() && uint(key.Int()) < uint(x.Text().KnownLen()):
-			if x.Text().IsEven() {
-				if char := m.rt.KnownChar(x.Text().EvenAt(uint64(key.Int()))); char != nil {
+			start := x.Text().EvenAt(uint64(key.Int()))
+			if start == nil {
+				start = x.Text().IndexedAt(uint64(key.Int()))
+			}
+			if start != nil {
+				if char := m.rt.KnownChar(start); char != nil {
 					*in.c = char.Value()
 					break
 				}

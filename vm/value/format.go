@@ -27,7 +27,7 @@ func (rt *Runtime) Format(v Value, spec string) (string, error) {
 	if spec == "" {
 		return rt.ToText(v)
 	}
-	f, ok := parseFormat(spec)
+	f, ok := rt.formats.parse(spec)
 	if !ok {
 		return "", ValueErrorf("看不懂格式「%s」", spec).WithHint("格式依次是：填充与对齐、正负号、宽度、千分位、.小数位、类型，例如 >10,.2f")
 	}
@@ -57,6 +57,24 @@ func (rt *Runtime) Format(v Value, spec string) (string, error) {
 		err = ValueErrorf("格式「%s」不能用在「%s」上", spec, v.TypeName())
 	}
 	return text, err
+}
+
+// recentFormats holds the last spec met with each of some hashes, since a loop uses the same few.
+type recentFormats [16]struct {
+	spec string
+	formatSpec
+}
+
+func (r *recentFormats) parse(spec string) (formatSpec, bool) {
+	recent := &r[(len(spec)+int(spec[0])+3*int(spec[len(spec)/2])+7*int(spec[len(spec)-1]))%len(r)]
+	if recent.spec != spec {
+		f, ok := parseFormat(spec)
+		if !ok {
+			return f, false
+		}
+		recent.spec, recent.formatSpec = strings.Clone(spec), f
+	}
+	return recent.formatSpec, true
 }
 
 func parseFormat(s string) (f formatSpec, ok bool) {
@@ -94,7 +112,7 @@ func parseFormat(s string) (f formatSpec, ok bool) {
 	return f, s == ""
 }
 
-func (f formatSpec) text(s string) (string, bool) {
+func (f *formatSpec) text(s string) (string, bool) {
 	if f.verb != 0 && f.verb != 's' || f.sign != 0 || f.grouping != 0 || f.alternate || f.align == '=' {
 		return "", false
 	}
@@ -109,7 +127,7 @@ func (f formatSpec) text(s string) (string, bool) {
 	return f.pad("", s, cmp.Or(f.align, '<')), true
 }
 
-func (f formatSpec) integer(v Value) (string, bool) {
+func (f *formatSpec) integer(v Value) (string, bool) {
 	base, prefix, groupSize := 10, "", 3
 	switch f.verb {
 	case 0, 'd', 'n':
@@ -142,11 +160,11 @@ func (f formatSpec) integer(v Value) (string, bool) {
 }
 
 // takesFraction reports whether f suits a 小数 or a 精确小数.
-func (f formatSpec) takesFraction() bool {
+func (f *formatSpec) takesFraction() bool {
 	return f.precision <= maxPrecision && (f.verb == 0 || strings.IndexByte("eEfFgGn%", f.verb) >= 0)
 }
 
-func (f formatSpec) float(x float64) (string, bool) {
+func (f *formatSpec) float(x float64) (string, bool) {
 	if !f.takesFraction() {
 		return "", false
 	}
@@ -174,7 +192,7 @@ func (f formatSpec) float(x float64) (string, bool) {
 }
 
 // fraction is number for a 小数 or a 精确小数, where # asks for a point in any case.
-func (f formatSpec) fraction(negative bool, body string) string {
+func (f *formatSpec) fraction(negative bool, body string) string {
 	if f.alternate && !strings.Contains(body, ".") {
 		body = body[:leadingDigits(body)] + "." + body[leadingDigits(body):]
 	}
@@ -183,7 +201,7 @@ func (f formatSpec) fraction(negative bool, body string) string {
 
 // general rounds to significant digits and picks the form that suits the size.
 // Without a verb, a whole number keeps its ".0", which takes one of the digits.
-func (f formatSpec) general(size float64, digits int) string {
+func (f *formatSpec) general(size float64, digits int) string {
 	body, exponentText, _ := strings.Cut(strconv.FormatFloat(size, 'e', digits-1, 64), "e")
 	exponent, _ := strconv.Atoi(exponentText)
 	positional := exponent >= -4 && (exponent < digits-1 || exponent == digits-1 && f.verb != 0)
@@ -203,7 +221,7 @@ func (f formatSpec) general(size float64, digits int) string {
 }
 
 // decimal rounds the number's own digits, half to even.
-func (f formatSpec) decimal(x decimal.Number) (string, bool) {
+func (f *formatSpec) decimal(x decimal.Number) (string, bool) {
 	if !f.takesFraction() {
 		return "", false
 	}
@@ -240,7 +258,7 @@ func (f formatSpec) decimal(x decimal.Number) (string, bool) {
 }
 
 // number adds the sign, the grouping and the padding to an unsigned body.
-func (f formatSpec) number(negative bool, prefix, body string, groupSize int) string {
+func (f *formatSpec) number(negative bool, prefix, body string, groupSize int) string {
 	if negative {
 		prefix = "-" + prefix
 	} else if f.sign == '+' || f.sign == ' ' {
@@ -281,19 +299,31 @@ func groupDigits(digits string, separator byte, groupSize, width int) string {
 	return string(grouped)
 }
 
-func (f formatSpec) pad(prefix, body string, align byte) string {
+func (f *formatSpec) pad(prefix, body string, align byte) string {
 	if f.width <= 0 {
 		return prefix + body
 	}
 	missing := max(f.width-len(prefix)-utf8.RuneCountInString(body), 0)
-	fill := func(n int) string { return strings.Repeat(cmp.Or(f.fill, " "), n) }
+	var before, between int
 	switch align {
-	case '<':
-		return prefix + body + fill(missing)
+	case '>':
+		before = missing
 	case '^':
-		return fill(missing/2) + prefix + body + fill(missing-missing/2)
+		before = missing / 2
 	case '=':
-		return prefix + fill(missing) + body
+		between = missing
 	}
-	return fill(missing) + prefix + body
+	fill := func(out []byte, n int) []byte {
+		for range n {
+			if f.fill == "" {
+				out = append(out, ' ')
+			} else {
+				out = append(out, f.fill...)
+			}
+		}
+		return out
+	}
+	out := append(fill(make([]byte, 0, maxShortText), before), prefix...)
+	out = append(fill(out, between), body...)
+	return string(fill(out, missing-before-between))
 }

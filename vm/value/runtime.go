@@ -34,6 +34,7 @@ type Runtime struct {
 	chars   charCache
 	words   recentWords
 	offsets offsetCache
+	formats recentFormats
 	pool    pool
 	scratch bigScratch
 	joined  []byte // scratch space of Join

@@ -13,6 +13,13 @@ type Task interface {
 	Step(rt *Runtime, last Value, next *Step) error
 }
 
+// A Repeater is a Task that mostly calls one function again and again.
+type Repeater interface {
+	// Repeat is Step for such a call, which takes args. If something else is next, or the
+	// call takes another number of arguments, it does nothing and reports false.
+	Repeat(last Value, args []Value) bool
+}
+
 // A TaskFunc starts a Task. It gets its arguments as a [BuiltinFunc] does.
 type TaskFunc func(rt *Runtime, args []Value) (Task, error)
 

@@ -111,8 +111,10 @@ func (rt *Runtime) Substring(t *Text, i, j int) Value {
 
 // CharAt returns code point i, for 0 <= i < Len.
 func (rt *Runtime) CharAt(t *Text, i int) Value {
-	at := rt.knownOffset(t, i)
-	if at < 0 {
+	var at int
+	if e := rt.offsets.of(t); e.text == t && i <= e.known { // offset's commonest case, without the call
+		at = int(e.offsets[i])
+	} else {
 		at = rt.offset(t, i)
 	}
 	if char := rt.KnownChar(t.byteAt(uint64(at))); char != nil { // firstChar's own first step, without the call
@@ -121,20 +123,20 @@ func (rt *Runtime) CharAt(t *Text, i int) Value {
 	return rt.firstChar(t.String()[at:])
 }
 
-// knownOffset is offset if that has been worked out before, and otherwise -1.
-func (rt *Runtime) knownOffset(t *Text, i int) int {
-	if !t.long {
-		if e := rt.offsets.of(t); e.text == t && i <= e.known {
-			return int(e.offsets[i])
-		}
-	} else if shared := (*longText)(unsafe.Pointer(t)).shared; shared != nil && i < len(shared.offsets) {
-		return int(shared.offsets[i])
+// EvenAt returns where code point i starts, for 0 <= i < KnownLen, or nil if their sizes differ.
+func (t *Text) EvenAt(i uint64) *byte {
+	if t.width == mixedWidth {
+		return nil
 	}
-	return -1
+	return t.byteAt(i * uint64(t.width))
 }
 
-// IsEven reports whether all code points of a text whose length is known have one size.
-func (t *Text) IsEven() bool { return t.width != mixedWidth }
-
-// EvenAt returns where code point i starts in a text that IsEven.
-func (t *Text) EvenAt(i uint64) *byte { return t.byteAt(i * uint64(t.width)) }
+// IndexedAt is EvenAt for a long text, as far as its offsets have been worked out.
+func (t *Text) IndexedAt(i uint64) *byte {
+	if t.long {
+		if l := (*longText)(unsafe.Pointer(t)); l.shared != nil && i < uint64(len(l.shared.offsets)) {
+			return (*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(l.s)), l.shared.offsets[i]))
+		}
+	}
+	return nil
+}

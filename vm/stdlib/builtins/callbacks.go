@@ -93,6 +93,25 @@ func (w *walk) Step(rt *value.Runtime, last value.Value, next *value.Step) error
 	return nil
 }
 
+func (w *walk) Repeat(last value.Value, args []value.Value) bool {
+	items := w.list.List().Items()
+	if w.next >= len(items) || !w.fn.Is(value.KindFunction) || len(args) != w.arity() {
+		return false
+	}
+	w.take(last)
+	w.item = items[w.next]
+	w.next++
+	args[0], args[len(args)-1] = w.total, w.item
+	return true
+}
+
+func (w *walk) arity() int {
+	if w.purpose == reducing {
+		return 2
+	}
+	return 1
+}
+
 func (w *walk) take(result value.Value) {
 	switch w.purpose {
 	case mapping:
