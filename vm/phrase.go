@@ -11,13 +11,16 @@ import (
 // phrase's first instruction.
 
 // makeEmpty runs [], {} or 集合(). It leaves room for as much as the last one made in
-// that place has come to hold, which mostly spares the new one its growing.
+// that place has come to hold, which mostly spares the new one its growing. Room
+// that the last one has not used is taken back.
 func (m *Machine) makeEmpty(in *instr) error {
 	const maxRoom = 1 << 10
 	if in.op == bytecode.Call && !in.builtin.Is(*in.a) {
 		return m.step()
 	}
-	if !in.made.IsSet() {
+	if in.made.IsSet() {
+		in.made.Trim()
+	} else {
 		m.makers = append(m.makers, in)
 	}
 	switch room := min(in.made.KnownLen(), maxRoom); in.op {

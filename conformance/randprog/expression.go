@@ -85,6 +85,8 @@ func (g *generator) number() string {
 		"列[<index>]", "表.获取(<n>, <n>)", "表[1]", "物.数", "长度(<items>)", "总和(<list>)", "最大(<n>,<br><n>)",
 		"最小(<n>, <n>, <n>)", "位异或(<n>, <n>)", "左移(<n>, <index>)", "右移(<n>, <index>)", "[<n>].弹出()", "表.获取(1)",
 		"(<lambda>)(<n>)", "<method>",
+		"((<n> * <n> + <n>) % <literal>)", "((<var> + <var> * <var>) % 7)", "(<n> % 2 ** 64)", "((<n> % 9 / 2) ** 2)",
+		"列[<var> % 2 + 1]", "列[<index> - 1]", "[列, 列][<index>][<index>]", `({"甲": <n>, "乙": <n>, 文: <n>}["乙"])`,
 	)
 }
 
@@ -95,6 +97,7 @@ func (g *generator) condition() string {
 	return g.fill(
 		"<n> <cmp> <n>", "<n> <cmp> <n>", "<n> % 2 == 0", "<n>", "<n> <cmp> <n> <cmp> <n>", "(非 <cond>)",
 		"<cond> 与 <cond>", "(<cond> 或<br><cond>)", "<n> 在 <items>", "<n> 不在 <items>", "<text> <cmp> <text>", "<list> == <list>",
+		"<var> < 长度(<items>)", "<var> < 长度(文)", "<text> 在 <text>",
 	)
 }
 
@@ -106,6 +109,7 @@ func (g *generator) list() string {
 		"列", "[<n>,<br><n>]", "[<n>, <n>, <n>]", "列[<index>:]", "列[::-1]", "([<n>] + 列[:2])", "范围(3)", "[<each>]", "[<each>]",
 		"{<each>}.转列表()", "{<n>: <each>}.值()", "{<n>: <n>, <n>: <n>}.键()",
 		"列[:3].映射(<lambda>)", "列[:3].过滤(<lambda>)", "列[:3].排序按(<lambda>)", "列[:2].映射(物.钩)", "([<n>] * 2)",
+		"([0, 1] + 列[:1])", "集.交集(<items>).转列表()", "集合().并集(<items>).对称差(表).转列表()",
 	)
 }
 
@@ -121,7 +125,7 @@ func (g *generator) text() string {
 		return g.fill("文", `"人"`)
 	}
 	g.oneLine = true
-	return g.fill("文", `"人"`, `(文 + "和")`, "文[<index>]", "`{<n>}和{<n>}`", "`{列}{<n>}{物}{甲}`", "`{<n>:>3}`", "文本(<n>)")
+	return g.fill("文", `"人"`, `(文 + "和")`, "文[<index>]", "`{<n>}和{<n>}`", "`{列}{<n>}{物}{甲}`", "`{<n>:>3}`", "文本(<n>)", "`{<var>}{文}{列}`", `"1-"`)
 }
 
 // comprehension gives what stands between the brackets, after the key of a dict.

@@ -53,7 +53,7 @@ func (g *generator) output() []string {
 func (g *generator) assignment() []string {
 	return []string{g.fill(
 		"<target> = <n>", "<target> <op>= <n>", "<target> += <literal>", "<target> *= <literal>",
-		"<target>, <target> = <n>, <n>", "<target>, *余 = <list>",
+		"<target>, <target> = <n>, <n>", "<target>, *余 = <list>", "<target>, <target> = 换(<n>)",
 	)}
 }
 
@@ -140,7 +140,7 @@ func (g *generator) loop() []string {
 		return slices.Concat([]string{"令 " + counter + " = 0", lines[0], indent + counter + " += 1"}, lines[1:])
 	case 3:
 		first, second := g.variable(), g.variable()
-		return g.block("遍历 "+first+", "+second+g.fill(" 在 带下标(<items>)：", " 在 配对(<list>, <items>)：", " 在 [[<n>, <n>], <list>[:2]]："), first, second)
+		return g.block("遍历 "+first+", "+second+g.fill(" 在 带下标(<items>)：", " 在 配对(<list>, <items>)：", " 在 [[<n>, <n>], <list>[:2]]：", " 在 [换(<n>), {<n>, <n>}]："), first, second)
 	}
 	variable := g.variable()
 	return g.block("遍历 "+variable+g.fill(" 在 <items>："), variable)

@@ -52,6 +52,10 @@ func TestIntegersAgreeWithMathBig(t *testing.T) {
 		if equal, _ := Equal(a, b); int(order) != x.Cmp(y) || equal != (order == Tied) {
 			t.Fatalf("%v and %v: order %d, equal %v", x, y, order, equal)
 		}
+		digits, _ := rt.ToText(a)
+		if read, err := rt.ToInt(Str(digits)); digits != x.String() || err != nil || read.BigInt().Cmp(x) != 0 || read.IsInt() != x.IsInt64() {
+			t.Fatalf("%v is written as %s, and read back as %s (%v)", x, digits, Preview(read, 2000), err)
+		}
 		if a.BigInt().Cmp(x) != 0 || b.BigInt().Cmp(y) != 0 {
 			t.Fatalf("%v or %v has changed", x, y)
 		}

@@ -36,6 +36,17 @@ func (v *Value) KnownLen() int {
 	return -1
 }
 
+// Trim takes back the room of a list, dict or set that uses little of it.
+func (v Value) Trim() {
+	if v.Is(KindList) {
+		if l := v.List(); cap(l.items) > max(maxInlineItems, 4*len(l.items)) {
+			l.grow()
+		}
+	} else if t := v.Table(); cap(t.entries) > max(maxTaggedEntries, 4*t.Len()) {
+		t.rebuild(max(minCapacity, t.Len()))
+	}
+}
+
 // GetItem returns x[key].
 func (rt *Runtime) GetItem(x, key Value) (Value, error) {
 	switch x.Kind() {

@@ -62,6 +62,8 @@ func copyValues(to, from []Value) {
 	}
 }
 
+const maxInlineItems = 18
+
 // newListOfLen returns a list whose n items are still to be filled in.
 func newListOfLen(n int) *List {
 	var l *List
@@ -78,8 +80,8 @@ func newListOfLen(n int) *List {
 	case n <= 10:
 		block := new(inline[List, [10]Value])
 		l, block.object.items = &block.object, block.storage[:n]
-	case n <= 18:
-		block := new(inline[List, [18]Value])
+	case n <= maxInlineItems:
+		block := new(inline[List, [maxInlineItems]Value])
 		l, block.object.items = &block.object, block.storage[:n]
 	default:
 		l = &List{items: written(make([]Value, n))}
@@ -126,6 +128,7 @@ const minCapacity = 4
 // a long list too often.
 func grown(n int) int { return n + max(minCapacity, min(n, 1<<22), n/2) }
 
+// grow moves the items to storage of the capacity that follows their number.
 func (l *List) grow() {
 	items := makeValues(grown(len(l.items)))[:len(l.items)]
 	copyValues(items, l.items)
