@@ -32,6 +32,8 @@ func (m *Machine) loadMethod(in *instr) error {
 	var method value.Value
 	if x.HasFields() {
 		method = m.learn(x.Instance().Shape(), in.n).Method.Value()
+	} else if x.Is(value.KindClass) {
+		m.learn(x.Class().EmptyShape(), in.n)
 	} else if builtin := m.rt.BuiltinMethod(x, name.text); builtin != nil {
 		if method = builtin.Value(); !x.Is(value.KindNative) {
 			name.methods[x.Kind()] = builtin

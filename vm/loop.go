@@ -277,7 +277,9 @@ next:
 				goto yes
 			}
 		case !b.IsNone() && !b.HasFields():
-			goto step
+			m.in = in
+			err = m.branch(value.Equal(*a, *b))
+			goto reload
 		}
 		goto no
 
@@ -576,7 +578,9 @@ next:
 	case bytecode.LoadMethod:
 		self, id := *in.a, uint(in.n)
 		if !self.HasFields() {
-			callee = in.name.methods[self.Kind()].Value()
+			if callee = in.name.methods[self.Kind()].Value(); self.Is(value.KindClass) {
+				callee, self = self.Class().EmptyShape().Method(id), value.Value{}
+			}
 		} else if members := self.Instance().Shape().Members; id >= uint(len(members)) {
 			goto step
 		} else if member := &members[id]; member.Field != 0 {
@@ -602,11 +606,11 @@ next:
 		if !class.Is(value.KindClass) || class.Class().Base == nil || !self.Is(value.KindInstance) {
 			goto step
 		}
-		members, id := class.Class().Base.EmptyShape().Members, uint(in.n)
-		if id >= uint(len(members)) || members[id].Method == nil {
+		method := class.Class().Base.EmptyShape().Method(uint(in.n))
+		if !method.IsSet() {
 			goto step
 		}
-		*in.c, *slot(in.c, 1) = members[id].Method.Value(), self
+		*in.c, *slot(in.c, 1) = method, self
 		in = in.next()
 
 	case methodPhrase:

@@ -15,6 +15,11 @@ type bigScratch struct {
 	spare                        [2][1]big.Word
 }
 
+// ViaBig returns what operate gives for a and b, which is expected to take about that many bits.
+func (rt *Runtime) ViaBig(operate func(z, x, y *big.Int) *big.Int, a, b Value, bitCount int) Value {
+	return rt.viaBig(operate, a, b, bitCount/bits.UintSize+2)
+}
+
 // viaBig returns what operate gives for a and b, which takes at most that many words.
 func (rt *Runtime) viaBig(operate func(z, x, y *big.Int) *big.Int, a, b Value, words int) Value {
 	s, h := &rt.scratch, rt.pool.newBigInt(words)
@@ -99,6 +104,9 @@ func (rt *Runtime) multiplyIntegers(a, b Value) (Value, error) {
 	}
 	return integer(h, z, a.Int()^b.Int() < 0), nil
 }
+
+// BitLen returns the number of bits in the magnitude of an integer.
+func BitLen(v Value) int { return bitLen(v.magnitude(new([1]big.Word))) }
 
 func bitLen(x magnitude) int { return (len(x)-1)*bits.UintSize + bits.Len(uint(x[len(x)-1])) }
 

@@ -29,7 +29,11 @@ func (rt *Runtime) divideIntegers(a, b Value, wantRemainder bool) Value {
 func (p *pool) divideMagnitudes(x, y magnitude, wantRemainder bool) Value {
 	switch last := len(y) - 1; {
 	case last == 0 && wantRemainder && y[0] <= 1<<63:
-		return Int(int64(divideByWord(nil, x, y[0])))
+		return Int(int64(remainderByWord(x, uint(y[0]))))
+	case last == 0 && !wantRemainder && y[0]&(y[0]-1) == 0:
+		h := p.newBigInt(len(x))
+		shiftRight(h.words(len(x)), x, uint(bits.TrailingZeros(uint(y[0]))))
+		return integer(h, h.words(len(x)), false)
 	case last == 0 && !wantRemainder:
 		h := p.newBigInt(len(x))
 		divideByWord(h.words(len(x)), x, y[0])
@@ -67,9 +71,7 @@ func (p *pool) divideLong(x, y magnitude, wantRemainder bool) Value {
 	}
 	if wantRemainder {
 		result = rest[:n]
-		for i := range result {
-			result[i] = rest[i]>>shift | rest[i+1]<<(bits.UintSize-shift)
-		}
+		shiftRight(result, result, shift)
 	}
 	h := p.newBigInt(len(result))
 	z := h.words(len(result))
@@ -82,6 +84,15 @@ func shiftLeft(z, x magnitude, shift uint) {
 	for i, word := range x {
 		z[i], z[i+1] = z[i]|word<<shift, word>>(bits.UintSize-shift)
 	}
+}
+
+// shiftRight sets z, which is as long as x, for a shift of less than a word.
+func shiftRight(z, x magnitude, shift uint) {
+	last := len(x) - 1
+	for i := range last {
+		z[i] = x[i]>>shift | x[i+1]<<(bits.UintSize-shift)
+	}
+	z[last] = x[last] >> shift
 }
 
 // subtractMultiple is addMultiple for subtracting, and returns the borrow.
@@ -97,13 +108,38 @@ func subtractMultiple(z, x magnitude, factor uint) big.Word {
 	return big.Word(borrow)
 }
 
-// divideByWord returns the remainder, and stores the quotient in z unless that is nil.
+// divideByWord stores the quotient in z, and returns the remainder.
 func divideByWord(z, x magnitude, divisor big.Word) big.Word {
 	var quotient, remainder uint
 	for i := len(x) - 1; i >= 0; i-- {
-		if quotient, remainder = bits.Div(remainder, uint(x[i]), uint(divisor)); z != nil {
-			z[i] = big.Word(quotient)
-		}
+		quotient, remainder = bits.Div(remainder, uint(x[i]), uint(divisor))
+		z[i] = big.Word(quotient)
 	}
 	return big.Word(remainder)
+}
+
+// remainderByWord takes a divisor of at most 2**63.
+func remainderByWord(x magnitude, divisor uint) uint {
+	if divisor&(divisor-1) == 0 {
+		return uint(x[0]) & (divisor - 1)
+	}
+	var high, low uint
+	if len(x) <= 3 {
+		for _, word := range slices.Backward(x) {
+			_, low = bits.Div(low, uint(word), divisor)
+		}
+		return low
+	}
+	// Multiplying by what one and two words leave over is three times as quick as dividing.
+	oneWord := bits.Rem(1, 0, divisor)
+	twoWords := bits.Rem(oneWord, 0, divisor)
+	for _, word := range slices.Backward(x) {
+		lowHigh, lowLow := bits.Mul(low, oneWord)
+		highHigh, highLow := bits.Mul(high, twoWords)
+		sum, carry := bits.Add(lowLow, uint(word), 0)
+		lowHigh, _ = bits.Add(lowHigh, 0, carry)
+		low, carry = bits.Add(sum, highLow, 0)
+		high, _ = bits.Add(lowHigh, highHigh, carry)
+	}
+	return bits.Rem(high, low, divisor)
 }

@@ -11,7 +11,7 @@ import (
 func edgyInteger(r *rand.Rand) *big.Int {
 	words := make([]big.Word, []int{1, 1, 2, 2, 3, r.IntN(3 * maxShortWords)}[r.IntN(6)])
 	for i := range words {
-		words[i] = []big.Word{0, 0, 1, 1 << 63, 1<<63 - 1, math.MaxUint64, big.Word(r.Uint64())}[r.IntN(7)]
+		words[i] = []big.Word{0, 0, 1, 8, 10, 1 << 63, 1<<63 - 1, math.MaxUint64, big.Word(r.Uint64())}[r.IntN(9)]
 	}
 	n := new(big.Int).SetBits(words)
 	if r.IntN(3) == 0 {

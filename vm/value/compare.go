@@ -59,6 +59,8 @@ func Compare(a, b Value) (Order, error) {
 		return Order(cmp.Compare(a.Int(), b.Int())), nil
 	case a.IsFloat() && b.IsFloat():
 		return compareFloats(a.Float(), b.Float()), nil
+	case oneIsBig(a, b):
+		return compareIntegers(a, b), nil
 	case a.Is(KindText) && b.Is(KindText) && a.Text().IsTiny() && b.Text().IsTiny():
 		return compareTiny(a.Text(), b.Text()), nil
 	case a.Is(KindList) && b.Is(KindList):
@@ -99,6 +101,8 @@ func equalScalars(a, b Value) bool {
 		return a.Float() == b.Float()
 	case a.p == b.p:
 		return a.n == b.n
+	case a.HasFields() || a.Is(KindBigInt) && b.IsInt():
+		return false
 	}
 	return compareScalars(a, b) == Tied
 }

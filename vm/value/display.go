@@ -211,7 +211,7 @@ func (p *printer) bigInt(v Value) {
 }
 
 // digitCount may be one too high.
-func digitCount(v Value) int { return int(float64(v.BigInt().BitLen())*(math.Ln2/math.Ln10)) + 1 }
+func digitCount(v Value) int { return int(float64(BitLen(v))*(math.Ln2/math.Ln10)) + 1 }
 
 func (p *printer) bytes(s string) {
 	const shown = 16

@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -313,17 +314,19 @@ func (f *formatSpec) pad(prefix, body string, align byte) string {
 	case '=':
 		between = missing
 	}
-	fill := func(out []byte, n int) []byte {
-		for range n {
-			if f.fill == "" {
-				out = append(out, ' ')
-			} else {
-				out = append(out, f.fill...)
-			}
+	fill := cmp.Or(f.fill, " ")
+	out := append(AppendRepeated(make([]byte, 0, maxShortText), fill, before), prefix...)
+	out = append(AppendRepeated(out, fill, between), body...)
+	return string(AppendRepeated(out, fill, missing-before-between))
+}
+
+// AppendRepeated appends n copies of fill.
+func AppendRepeated(out []byte, fill string, n int) []byte {
+	out = slices.Grow(out, n*len(fill))
+	for range n {
+		for i := range len(fill) { // quicker than a call of copy, for one character
+			out = append(out, fill[i])
 		}
-		return out
 	}
-	out := append(fill(make([]byte, 0, maxShortText), before), prefix...)
-	out = append(fill(out, between), body...)
-	return string(fill(out, missing-before-between))
+	return out
 }

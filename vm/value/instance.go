@@ -162,6 +162,14 @@ func (s *Shape) Learn(id int32, name string) Member {
 	return m
 }
 
+// Method returns the Method of a Member if that is cached, and otherwise an unset value.
+func (s *Shape) Method(id uint) Value {
+	if id < uint(len(s.Members)) {
+		return s.Members[id].Method.Value()
+	}
+	return Value{}
+}
+
 // forget empties the caches of s and of the shapes that grew from it.
 func (s *Shape) forget() {
 	clear(s.Members)

@@ -17,14 +17,8 @@ func pow(x, y float64) float64 {
 		return -pow(-x, y)
 	}
 	mantissa, exponent := math.Frexp(math.Abs(x))
-	if n := int(y); 0 <= y && y <= maxMultiplied && float64(n) == y {
-		power, base := extended{hi: 1}, extended{hi: mantissa}
-		for rest := n; rest > 0; rest, base = rest>>1, base.mul(base) {
-			if rest&1 == 1 {
-				power = power.mul(base)
-			}
-		}
-		return math.Ldexp(power.hi, exponent*n)
+	if halves := int(2 * y); math.Abs(y) <= maxMultiplied && float64(halves) == 2*y {
+		return halfPower(mantissa, exponent, halves)
 	}
 	if mantissa < math.Sqrt2/2 {
 		mantissa, exponent = 2*mantissa, exponent-1
@@ -39,6 +33,28 @@ func pow(x, y float64) float64 {
 	product := log.mul(extended{hi: y})
 	twos := math.RoundToEven(product.hi / math.Ln2)
 	return math.Ldexp(expm1(product.add(timesLn2(-twos))).add(extended{hi: 1}).hi, int(twos))
+}
+
+// halfPower raises mantissa * 2**exponent to the power halves / 2.
+func halfPower(mantissa float64, exponent, halves int) float64 {
+	if exponent%2 != 0 {
+		mantissa, exponent = 2*mantissa, exponent-1
+	}
+	count, power := max(halves, -halves), extended{hi: 1}
+	if count%2 != 0 {
+		root := math.Sqrt(mantissa)
+		power = normalised(root, math.FMA(-root, root, mantissa)/(2*root))
+	}
+	for rest, base := count/2, (extended{hi: mantissa}); rest > 0; rest, base = rest>>1, base.mul(base) {
+		if rest&1 == 1 {
+			power = power.mul(base)
+		}
+	}
+	if halves < 0 {
+		rough := 1 / power.hi
+		power = normalised(rough, rough*(math.FMA(-rough, power.hi, 1)-rough*power.lo))
+	}
+	return math.Ldexp(power.hi, exponent/2*halves)
 }
 
 // An extended is the number hi + lo, where hi is the nearest float: about 106 bits.

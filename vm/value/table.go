@@ -110,7 +110,7 @@ func (rt *Runtime) InsertKey(t *Table, key, v Value) error {
 // insert adds a key that t lacks.
 func (t *Table) insert(key, v Value) {
 	if len(t.entries) == cap(t.entries) {
-		t.rebuild(max(minCapacity, 2*t.Len()))
+		t.makeRoom()
 	}
 	last := len(t.entries)
 	t.entries = t.entries[:last+1]

@@ -2,6 +2,7 @@ package value
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -114,6 +115,22 @@ func (t *Table) takeFields(pairs []Value) []Value {
 	return pairs
 }
 
+// makeRoom lets a full table take another key. If keys come and go, it stays where it is.
+func (t *Table) makeRoom() {
+	const leastChurned = 32 // or a small table would be compacted every few keys
+	switch live := t.Len(); {
+	case live == len(t.entries) || t.moved == nil || 3*live > 2*cap(t.entries):
+		t.rebuild(max(minCapacity, 2*live))
+	case cap(t.entries) < leastChurned:
+		t.rebuild(leastChurned)
+	default:
+		t.noteMoves()
+		t.entries, t.first = slices.DeleteFunc(t.entries, func(e entry) bool { return !e.key.IsSet() }), 0
+		clear(t.index)
+		t.linkAll()
+	}
+}
+
 // rebuild drops removed entries and leaves room for capacity in all.
 func (t *Table) rebuild(capacity int) {
 	old, whole := t.entries[t.first:], len(t.entries) == t.Len()
@@ -140,6 +157,10 @@ func (t *Table) rebuild(capacity int) {
 		}
 		t.index = written(make([]uint32, slots))
 	}
+	t.linkAll()
+}
+
+func (t *Table) linkAll() {
 	for i := range t.entries {
 		t.link(i)
 	}

@@ -73,7 +73,12 @@ func (p *pool) newText(size int) (*Text, []byte) {
 }
 
 // Str returns s, which must be valid UTF-8, as a 文本.
-func Str(s string) Value { return new(pool).str(s) }
+func Str(s string) Value {
+	if len(s) > maxShortText {
+		return newLongText(s).Value()
+	}
+	return StrOf(unsafe.Slice(unsafe.StringData(s), len(s)))
+}
 
 // StrOf is Str for a buffer that the caller goes on using.
 func StrOf(b []byte) Value {
@@ -84,32 +89,32 @@ func StrOf(b []byte) Value {
 
 // Str is the function [Str], and quicker.
 func (rt *Runtime) Str(s string) Value {
-	switch {
-	case len(s) > maxTinyText:
-		return rt.pool.str(s)
-	case isChar(s):
-		return rt.firstChar(s)
+	if len(s) > maxShortText {
+		return Str(s)
 	}
-	t := rt.pool.newTiny(uint32(len(s)))
-	copy(t.bytes[:], s)
-	return t.Value()
+	return rt.shortStr(s)
 }
 
-// StrOf is the function [StrOf], and quicker.
+// StrOf is the function [StrOf], and quicker. It lets b stay on Go's stack.
 func (rt *Runtime) StrOf(b []byte) Value {
 	if len(b) > maxShortText {
 		return StrOf(b)
 	}
-	return rt.Str(unsafe.String(unsafe.SliceData(b), len(b))) // a short text is a copy
+	return rt.shortStr(unsafe.String(unsafe.SliceData(b), len(b)))
 }
 
-func (p *pool) str(s string) Value {
-	if len(s) > maxShortText {
-		return newLongText(s).Value()
+// shortStr keeps no hold on s.
+func (rt *Runtime) shortStr(s string) Value {
+	switch {
+	case len(s) > maxTinyText:
+		t := rt.pool.newShortText(len(s))
+		copy(t.room(), s)
+		return t.Value()
+	case isChar(s):
+		return rt.firstChar(s)
 	}
-	t := p.newShortText(len(s))
-	copy(t.room(), s)
-	return t.Value()
+	low, high := padded(s)
+	return rt.pool.newTiny(uint32(len(s))).fill(low, high).Value()
 }
 
 // Text returns the object behind a 文本.

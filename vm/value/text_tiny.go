@@ -36,6 +36,12 @@ func (t *Text) words() (low, high uint64) {
 	return binary.LittleEndian.Uint64(bytes[:8]), binary.LittleEndian.Uint64(bytes[8:])
 }
 
+func (t *tinyText) fill(low, high uint64) *Text {
+	binary.LittleEndian.PutUint64(t.bytes[:8], low)
+	binary.LittleEndian.PutUint64(t.bytes[8:], high)
+	return &t.Text
+}
+
 // SameTiny reports whether t, which is tiny, equals u.
 func (t *Text) SameTiny(u *Text) bool {
 	return t.size == u.size && (*tinyText)(unsafe.Pointer(t)).bytes == (*tinyText)(unsafe.Pointer(u)).bytes
@@ -60,9 +66,7 @@ func (sum *tinyText) join(a, b *Text) *Text {
 	bLow, bHigh := b.words()
 	// A count that wraps round is too large, and a shift by it gives 0.
 	shift := uint(a.size) * 8
-	binary.LittleEndian.PutUint64(sum.bytes[:8], aLow|bLow<<shift)
-	binary.LittleEndian.PutUint64(sum.bytes[8:], aHigh|bHigh<<shift|bLow>>(64-shift)|bLow<<(shift-64))
-	return &sum.Text
+	return sum.fill(aLow|bLow<<shift, aHigh|bHigh<<shift|bLow>>(64-shift)|bLow<<(shift-64))
 }
 
 func (t *Text) hashTiny() uint32 {

@@ -26,11 +26,8 @@ func (rt *Runtime) Word(s string) Value {
 			return recent.text.Value()
 		}
 	}
-	t := rt.pool.newTiny(size)
-	t.hash = hash
-	binary.LittleEndian.PutUint64(t.bytes[:8], low)
-	binary.LittleEndian.PutUint64(t.bytes[8:], high)
-	recent.hash, recent.text = hash, &t.Text
+	t := rt.pool.newTiny(size).fill(low, high)
+	t.hash, recent.hash, recent.text = hash, hash, t
 	return t.Value()
 }
 

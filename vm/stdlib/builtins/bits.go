@@ -34,7 +34,7 @@ func bitwise(name, help string, small value.Intrinsic, large func(z, x, y *big.I
 		if err := checkIntegers(rt, name, args); err != nil {
 			return value.Value{}, err
 		}
-		return value.BigInt(large(new(big.Int), args[0].BigInt(), args[1].BigInt())), nil
+		return rt.ViaBig(large, args[0], args[1], max(value.BitLen(args[0]), value.BitLen(args[1]))), nil
 	}).WithIntrinsic(small)
 }
 
@@ -64,11 +64,11 @@ func shiftLeft(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	n := args[0].BigInt()
-	if err := rt.ReserveInt(float64(n.BitLen() + int(count))); err != nil {
+	size := value.BitLen(args[0]) + int(count)
+	if err := rt.ReserveInt(float64(size)); err != nil {
 		return value.Value{}, err
 	}
-	return value.BigInt(new(big.Int).Lsh(n, count)), nil
+	return rt.ViaBig(func(z, x, _ *big.Int) *big.Int { return z.Lsh(x, count) }, args[0], args[1], size), nil
 }
 
 func shiftRight(rt *value.Runtime, args []value.Value) (value.Value, error) {
@@ -76,5 +76,5 @@ func shiftRight(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	return value.BigInt(new(big.Int).Rsh(args[0].BigInt(), count)), nil
+	return rt.ViaBig(func(z, x, _ *big.Int) *big.Int { return z.Rsh(x, count) }, args[0], args[1], value.BitLen(args[0])), nil
 }

@@ -7,7 +7,7 @@ import (
 
 func controlFunctions() []*value.Builtin {
 	return []*value.Builtin{
-		value.Global("断言(条件, 消息=空)", "条件不成立就抛出断言错误", assert),
+		value.Global("断言(条件, 消息=空)", "条件不成立就抛出断言错误", assert).WithQuick(quickAssert),
 		value.Global("断点()", "调试时在这里暂停；平时什么也不做", breakHere),
 		value.Global("breakpoint()", "同「断点」", breakHere),
 		value.Global("进入上下文(对象)", "「用」的前一半：调用对象的「进入」，返回要绑定的值", enterContext),

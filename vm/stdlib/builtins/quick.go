@@ -65,3 +65,10 @@ func quickGet(_ *value.Runtime, dict, key, fallback value.Value) value.Value {
 	}
 	return value.None
 }
+
+func quickAssert(_ *value.Runtime, condition, _, extra value.Value) (result value.Value) {
+	if condition == value.True && !extra.IsSet() {
+		result = value.None
+	}
+	return result
+}

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"jishi/vm/stdlib/internal/arg"
@@ -59,7 +57,8 @@ func padder(align alignment) value.BuiltinFunc {
 			return value.Value{}, err
 		}
 		left := align(n, width)
-		return rt.Str(strings.Repeat(fill, left) + s + strings.Repeat(fill, n-left)), nil
+		padded := value.AppendRepeated(make([]byte, 0, shortText), fill, left)
+		return rt.StrOf(value.AppendRepeated(append(padded, s...), fill, n-left)), nil
 	}
 }
 
@@ -77,9 +76,5 @@ func padWithZeros(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if s != "" && (s[0] == '+' || s[0] == '-') {
 		padded, s = append(padded, s[0]), s[1:]
 	}
-	padded = slices.Grow(padded, zeros+len(s))
-	for range zeros {
-		padded = append(padded, '0')
-	}
-	return rt.StrOf(append(padded, s...)), nil
+	return rt.StrOf(append(value.AppendRepeated(padded, "0", zeros), s...)), nil
 }
