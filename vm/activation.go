@@ -43,7 +43,7 @@ type activator struct {
 	m *Machine
 	f *function
 	activation
-	// pushedBy is, for each depth of the stack, the last instruction that fuse has seen push there.
+	// pushedBy is, for each depth of the stack, the last instruction that fuse has seen start pushing there.
 	pushedBy []*instr
 }
 

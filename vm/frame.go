@@ -221,7 +221,6 @@ func (m *Machine) tidy() {
 		}
 	}
 	for _, in := range m.makers {
-		in.made.Trim()
 		in.made = value.Value{}
 	}
 	m.makers = m.makers[:0]

@@ -12,7 +12,7 @@ import (
 const maxPlaces = 32
 
 // fuse chooses the forms in which the loop runs instructions together with their neighbours.
-// None passes a statement's start, since the operand stack is empty there.
+// None passes a statement's start. Most cannot, since the operand stack is empty there.
 func (l *activator) fuse() {
 	l.pushedBy = make([]*instr, l.f.size-l.f.stack)
 	for at := range l.code {
@@ -20,9 +20,8 @@ func (l *activator) fuse() {
 			continue
 		}
 		l.fuseAt(at)
-		pops, pushes := l.f.unit.Effect(&l.f.Code[at])
-		for i := range pushes {
-			l.pushedBy[int(l.f.depths[at])-pops+i] = &l.code[at]
+		if pops, pushes := l.f.unit.Effect(&l.f.Code[at]); pushes > 0 {
+			l.pushedBy[int(l.f.depths[at])-pops] = &l.code[at]
 		}
 	}
 }

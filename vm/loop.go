@@ -326,7 +326,7 @@ next:
 
 	case jumpLessLength:
 		i, call := in.a, in.target
-		length := in.places.at(0).KnownLen()
+		length := in.places.at(0).QuickLen()
 		if !i.IsInt() || !in.builtin.Is(*call.a) {
 			goto unfuse
 		} else if length < 0 {
@@ -620,7 +620,7 @@ next:
 		goto phrase
 
 	case lengthPhrase:
-		length, call := in.places.at(0).KnownLen(), in.target
+		length, call := in.places.at(0).QuickLen(), in.target
 		if length < 0 || !in.builtin.Is(*call.a) {
 			goto phrase
 		}

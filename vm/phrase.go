@@ -7,8 +7,8 @@ import (
 	"jishi/vm/value"
 )
 
-// This file holds the helpers that run phrases other than ordinary calls. Each is given the
-// phrase's first instruction.
+// This file holds the helpers that make containers and texts. One that runs a phrase
+// is given its first instruction.
 
 // makeEmpty runs [], {} or 集合(). It leaves room for as much as the last one made in
 // that place has come to hold, which mostly spares the new one its growing. Room
@@ -23,7 +23,7 @@ func (m *Machine) makeEmpty(in *instr) error {
 	} else {
 		m.makers = append(m.makers, in)
 	}
-	switch room := min(in.made.KnownLen(), maxRoom); in.op {
+	switch room := min(in.made.QuickLen(), maxRoom); in.op {
 	case bytecode.MakeList:
 		in.made = value.EmptyList(room)
 	case bytecode.MakeDict:

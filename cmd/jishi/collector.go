@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // minHeadroom is how far the heap may always grow between two collections. With
@@ -22,20 +23,40 @@ func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		// An early first collection shows whether objects survive, and so whether to pool them.
 		afterCollection(func() {
-			fill := reservePages(int(min(minHeadroom, debug.SetMemoryLimit(-1)/8)))
+			size := uint64(min(minHeadroom, debug.SetMemoryLimit(-1)/8))
+			fill := reservePages(size)
 			keepHeadroom()
-			fill()
+			go fillAhead(size, fill)
 		})
 	}
 }
 
 func keepHeadroom() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
 	// Go scales its smallest heap, 4 MiB, by the same percentage.
 	const smallestHeap = 4 << 20
-	debug.SetGCPercent(int(max(100, 100*minHeadroom/max(live[0].Value.Uint64(), smallestHeap))))
+	debug.SetGCPercent(int(max(100, 100*minHeadroom/max(metric("/gc/heap/live:bytes"), smallestHeap))))
 	afterCollection(keepHeadroom)
+}
+
+// fillAhead has pages put under the heap a little before the program reaches them, which
+// spares it a fault for each. It gives up on a program that allocates slowly.
+func fillAhead(size uint64, fill func(offset, length uint64)) {
+	const step, lead, patience = 2 << 20, 6 << 20, 50
+	for at := uint64(0); at+step <= size; at += step {
+		for waits := 0; metric("/memory/classes/heap/objects:bytes")+lead < at; waits++ {
+			if waits == patience {
+				return
+			}
+			time.Sleep(time.Millisecond)
+		}
+		fill(at, step)
+	}
+}
+
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
 
 func afterCollection(do func()) {

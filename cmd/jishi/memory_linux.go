@@ -37,18 +37,16 @@ func availableMemory() uint64 {
 }
 
 // reservePages has Go map that many bytes of the heap to come, and returns a function
-// that has the kernel put memory under them. Called beside the program, that spares it a
-// fault for each page. It leaves the collector turned off.
-func reservePages(size int) (fill func()) {
-	const hugePage = 2 << 20
+// that has the kernel put memory under a part of them. It leaves the collector turned off.
+//
+// Both calls of the kernel are only advice: they change no content, and an old one refuses them.
+func reservePages(size uint64) (fill func(offset, length uint64)) {
 	debug.SetGCPercent(-1)
 	block := make([]byte, size)
-	_ = unix.Madvise(block, unix.MADV_HUGEPAGE) // only advice, which an old kernel refuses
+	_ = unix.Madvise(block, unix.MADV_HUGEPAGE)
 	start := uintptr(unsafe.Pointer(unsafe.SliceData(block)))
 	runtime.GC() // frees the block
-	return func() {
-		for at := 0; at < size; at += hugePage {
-			unix.Syscall(unix.SYS_MADVISE, start+uintptr(at), uintptr(min(hugePage, size-at)), unix.MADV_POPULATE_WRITE)
-		}
+	return func(offset, length uint64) {
+		unix.Syscall(unix.SYS_MADVISE, start+uintptr(offset), uintptr(length), unix.MADV_POPULATE_WRITE)
 	}
 }

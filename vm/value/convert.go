@@ -208,6 +208,8 @@ func parseInt(s string) (Value, bool) {
 	}
 	if n := PlainInt(digits); n.IsSet() && s[0] == '-' {
 		return Int(-n.Int()), true
+	} else if n.IsSet() {
+		return n, true
 	}
 	n := parseDigits(digits)
 	if s[0] == '-' {

@@ -45,6 +45,8 @@ func (rt *Runtime) AppendText(dst []byte, v Value) ([]byte, error) {
 		return strconv.AppendInt(dst, v.Int(), 10), nil
 	case KindFloat:
 		return appendFloat(dst, v.Float()), nil
+	case KindBigInt:
+		return appendBigInt(dst, v), nil
 	}
 	p := printer{rt: rt, limit: MaxTextSize}
 	err := p.print(v)

@@ -22,8 +22,8 @@ func (v Value) Len() (n int, ok bool) {
 	return 0, false
 }
 
-// KnownLen is Len for a list, a dict, a set or a text that has been measured, and otherwise -1.
-func (v *Value) KnownLen() int {
+// QuickLen is Len for a list, a dict, a set or a text that has been measured, and otherwise -1.
+func (v *Value) QuickLen() int {
 	switch {
 	case v.p == nil:
 	case *(*Kind)(v.p) == KindList:
@@ -40,10 +40,10 @@ func (v *Value) KnownLen() int {
 func (v Value) Trim() {
 	if v.Is(KindList) {
 		if l := v.List(); cap(l.items) > max(maxInlineItems, 4*len(l.items)) {
-			l.grow()
+			l.resize(max(minCapacity, len(l.items)))
 		}
-	} else if t := v.Table(); cap(t.entries) > max(maxTaggedEntries, 4*t.Len()) {
-		t.rebuild(max(minCapacity, t.Len()))
+	} else if t := v.Table(); cap(t.entries) > max(maxTaggedEntries, 4*len(t.entries)) {
+		t.resize(max(minCapacity, len(t.entries)))
 	}
 }
 

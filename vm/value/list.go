@@ -128,9 +128,10 @@ const minCapacity = 4
 // a long list too often.
 func grown(n int) int { return n + max(minCapacity, min(n, 1<<22), n/2) }
 
-// grow moves the items to storage of the capacity that follows their number.
-func (l *List) grow() {
-	items := makeValues(grown(len(l.items)))[:len(l.items)]
+func (l *List) grow() { l.resize(grown(len(l.items))) }
+
+func (l *List) resize(capacity int) {
+	items := makeValues(capacity)[:len(l.items)]
 	copyValues(items, l.items)
 	l.items, l.room = items, 0
 }

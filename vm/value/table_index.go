@@ -124,32 +124,29 @@ func (t *Table) makeRoom() {
 	case cap(t.entries) < leastChurned:
 		t.rebuild(leastChurned)
 	default:
-		t.noteMoves()
-		t.entries, t.first = slices.DeleteFunc(t.entries, func(e entry) bool { return !e.key.IsSet() }), 0
+		t.compact()
 		clear(t.index)
 		t.linkAll()
 	}
 }
 
+// compact drops the removed entries, after which all must be linked again.
+func (t *Table) compact() {
+	t.noteMoves()
+	t.entries, t.first = slices.DeleteFunc(t.entries, func(e entry) bool { return !e.key.IsSet() }), 0
+}
+
 // rebuild drops removed entries and leaves room for capacity in all.
 func (t *Table) rebuild(capacity int) {
-	old, whole := t.entries[t.first:], len(t.entries) == t.Len()
-	if !whole {
-		t.noteMoves()
+	if len(t.entries) > t.Len() {
+		t.compact()
 	}
-	t.entries, t.first = unsafe.Slice((*entry)(unsafe.Pointer(&makeValues(2 * capacity)[0])), capacity)[:0], 0
-	if whole {
-		t.entries = append(t.entries, old...)
-	} else {
-		for _, e := range old {
-			if e.key.IsSet() {
-				t.entries = append(t.entries, e)
-			}
-		}
-	}
-	if whole && t.index == nil && capacity <= maxTaggedEntries {
-		return
-	}
+	t.resize(capacity)
+}
+
+// resize leaves each entry in its place, so a walk that is under way does not notice.
+func (t *Table) resize(capacity int) {
+	t.entries = append(unsafe.Slice((*entry)(unsafe.Pointer(&makeValues(2 * capacity)[0])), capacity)[:0], t.entries...)
 	if t.index, t.tags = nil, 0; capacity > maxTaggedEntries {
 		slots := 2 << bits.Len(uint(capacity-1))
 		if slots <= 1<<15 {
@@ -162,6 +159,8 @@ func (t *Table) rebuild(capacity int) {
 
 func (t *Table) linkAll() {
 	for i := range t.entries {
-		t.link(i)
+		if t.entries[i].key.IsSet() {
+			t.link(i)
+		}
 	}
 }

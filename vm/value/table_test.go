@@ -71,6 +71,7 @@ func TestTableBehavesAsAnOrderedMap(t *testing.T) {
 				table.Put(key, v)
 				model = append(model, row{n, key, v})
 			}
+			table.Value().Trim()
 			if step%keyCount == 0 {
 				table = table.Clone()
 			}
@@ -102,11 +103,23 @@ func TestListBehavesAsASlice(t *testing.T) {
 			list.Insert(at, v)
 			model = slices.Insert(model, at, v)
 		}
+		list.Value().Trim()
 		if step%700 == 0 {
 			list.Replace(slices.Clone(model))
 		}
 		if !slices.Equal(model, list.Items()) {
 			t.Fatalf("step %d (-want +got):\n%s", step, cmp.Diff(previews(model...), previews(list.Items()...)))
 		}
+	}
+}
+
+func TestTrimTakesBackUnusedRoom(t *testing.T) {
+	list, set := EmptyList(1000), NewSet(1000)
+	list.List().Append(True)
+	set.Add(True)
+	list.Trim()
+	set.Value().Trim()
+	if got := []int{cap(list.List().items), cap(set.entries), len(set.index)}; !slices.Equal(got, []int{minCapacity, minCapacity, 0}) {
+		t.Errorf("the list, the set and its index have room for %v", got)
 	}
 }

@@ -42,12 +42,13 @@ func (rt *Runtime) Concat(a, b *Text) (Value, error) {
 	return sum.Value(), nil
 }
 
-// whole returns the text of all the bytes. A loop that keeps adding gets them from ever larger batches.
+// whole returns the text of all the bytes. A loop that keeps adding gets them from ever larger
+// batches, which stay small beside the bytes.
 func (b *textBuffer) whole() *Text {
-	const maxBatch = 64
+	const maxBatch, bytesEach = 64, 256
 	last := len(b.batch)
 	if last == cap(b.batch) {
-		b.batch, last = make([]longText, 0, min(2*last+1, maxBatch)), 0
+		b.batch, last = make([]longText, 0, 1+min(2*last, len(b.bytes)/bytesEach, maxBatch)), 0
 	}
 	b.batch = b.batch[:last+1]
 	return b.batch[last].init(unsafe.String(unsafe.SliceData(b.bytes), len(b.bytes)), b)

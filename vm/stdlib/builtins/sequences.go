@@ -142,7 +142,9 @@ func makeSet(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if !args[0].IsSet() {
 		return set.Value(), nil
 	}
-	return set.Value(), addAll(rt, set, args[0], "集合的初始内容")
+	err := addAll(rt, set, args[0], "集合的初始内容")
+	set.Value().Trim()
+	return set.Value(), err
 }
 
 // Sum is the built-in 总和, which 迭代 offers too.
