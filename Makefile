@@ -1,7 +1,8 @@
 # `make build` and `make test` need only Go. Any other target says what more it needs.
 
 VERSION     ?= $(patsubst v%,%,$(shell git describe --tags --always --dirty 2>/dev/null))
-GO_BUILD    := CGO_ENABLED=0 go build -trimpath -ldflags '$(if $(VERSION),-X main.version=$(VERSION))'
+# -funcalign keeps the head of the dispatch loop from straddling two cache lines by chance.
+GO_BUILD    := CGO_ENABLED=0 go build -trimpath -ldflags '-funcalign=64 $(if $(VERSION),-X main.version=$(VERSION))'
 PLATFORMS   := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 ARCHIVES    := $(addprefix archive-,$(PLATFORMS))
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2

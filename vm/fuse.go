@@ -77,9 +77,6 @@ func (l *activator) fuseAt(at int) {
 		if in.target = in.next(); in.target.op == bytecode.Jump && in.target.targetTicks == 0 && l.f.StmtStart[at+1] == 0 {
 			in.target = in.target.target
 		}
-		if in.target.op == bytecode.Next && (in.op == bytecode.Repeat || at > 0 && l.code[at-1].fused) {
-			in.target.linkedForm = nextCount
-		}
 	case bytecode.Unpack:
 		if in.linkedForm = onlyStep; from.M < 0 && 0 < from.N && from.N <= maxPlaces {
 			l.fuseStores(at)

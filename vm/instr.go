@@ -13,7 +13,7 @@ import (
 // operand has a fixed address, be it on the stack, a local, a global or a constant.
 type instr struct {
 	form       bytecode.Op // what the loop does: op, or one of the forms below
-	linkedForm bytecode.Op // form, unless a debugger has selected the instruction or the loop has unfused it
+	linkedForm bytecode.Op // form, until a debugger selects the instruction or the loop meets other operands
 	op         bytecode.Op // what step does
 	// What going to target and to other costs: 1 if that starts a loop round.
 	targetTicks, otherTicks uint8
@@ -28,10 +28,13 @@ type instr struct {
 	// A test goes to target if it holds, and else to other. For an instruction that
 	// is fused with the next ones, target is the last of them or what follows.
 	target, other *instr
-	n             int32 // N as linked: a count, or the number of a name, a function or a global
-	count         int32 // a phrase's arguments, what Closure pops, Unpack's star, or the field of shape
-	places        places
-	shape         *value.Shape // the last that GetAttr or SetAttr found a field in
+	// n is N as linked: a count, or the number of a name, a function or a global.
+	n int32
+	// count is a phrase's values, what Closure pops, Unpack's star or getNearItem's offset,
+	// or else where a field was last found: in shape, or for a constant key in a dict.
+	count  int32
+	places places
+	shape  *value.Shape // the last that GetAttr or SetAttr found a field in
 	// recent is where a dict last had the key. Instructions whose key varies share one.
 	recent  *int32
 	name    *name
@@ -40,13 +43,14 @@ type instr struct {
 	made    value.Value // the last that makeEmpty made here
 }
 
-// These are the forms that are no opcode. Each but the last five runs several
-// instructions as one, and belongs to the first of them. All can also run alone.
-//
-// A phrase is an instruction that pops a block, with those before it that only fetch
-// its method and push variables or constants. It reads those values where they are.
-// A phrase that starts with LoadMethod keeps that form, and has a target.
+// These are the forms that are no opcode.
 const (
+	// A fused form runs several instructions as one, and belongs to the first of them.
+	// Each can also run alone.
+	//
+	// A phrase is an instruction that pops a block, with those before it that only fetch
+	// its method and push variables or constants. It reads those values where they are.
+	// A phrase that starts with LoadMethod keeps that form, and has a target.
 	callPhrase     = bytecode.OpCount + iota // ends in Call
 	methodPhrase                             // ends in CallMethod, and its method is on the stack
 	lengthPhrase                             // 长度(x)
@@ -58,15 +62,18 @@ const (
 	getNearItem                              // list[i + 1] or list[i - 1], for any small constant
 	productMod                               // (x * y + z) % m, or x * y % m
 	nextPair                                 // Next, and an Unpack of two
-	helped                                   // the helper runs it
-	getField                                 // GetItem with a constant text
-	jumpEqText                               // compares with a constant that is a tiny text
-	nextCount                                // Next, probably over a range
-	wakes                                    // see doze.go
-	onlyStep                                 // the loop has no case for it
+
+	// These expect certain operands of one instruction.
+	getField   // GetItem with a constant text
+	jumpEqText // compares with a constant that is a tiny text
+	nextCount  // Next over a range
+
+	helped   // the helper runs it, and any phrase that it starts
+	wakes    // see doze.go
+	onlyStep // the loop has no case for it
 )
 
-// places is an array of addresses: of a phrase's values, or of Unpack's targets.
+// places is an array of addresses: of a phrase's values, Unpack's targets or productMod's addend.
 type places struct{ first **value.Value }
 
 func (p places) at(i int32) *value.Value {

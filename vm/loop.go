@@ -363,24 +363,23 @@ next:
 		in = in.next()
 
 	case nextPair:
-		if cursor, unpack := in.cursor(), in.target; m.fuel > 1 { // a pause falls before the unpacking
-			if pair := cursor.PairInList(); pair != nil {
-				*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
-			} else if cursor.HasNumbered() {
-				*unpack.places.at(0), *unpack.places.at(1) = cursor.Numbered()
-			} else if cursor.HasZipped() {
-				*unpack.places.at(0), *unpack.places.at(1) = cursor.Zipped()
-			} else if cursor.WalksList() && !cursor.HasItem() {
-				in = in.next()
-				goto next
-			} else {
-				goto step
-			}
-			cursor.Advance()
-			in, m.fuel = unpack.target, m.fuel-1
+		cursor, unpack := in.cursor(), in.target
+		if m.fuel <= 1 { // a pause falls before the unpacking
+			goto step
+		} else if pair := cursor.PairInList(); pair != nil {
+			*unpack.places.at(0), *unpack.places.at(1) = pair[0], pair[1]
+		} else if cursor.HasNumbered() {
+			*unpack.places.at(0), *unpack.places.at(1) = cursor.Numbered()
+		} else if cursor.HasZipped() {
+			*unpack.places.at(0), *unpack.places.at(1) = cursor.Zipped()
+		} else if cursor.WalksList() && !cursor.HasItem() {
+			in = in.next()
 			goto next
+		} else {
+			goto step
 		}
-		goto step
+		cursor.Advance()
+		in, m.fuel = unpack.target, m.fuel-1
 
 	case bytecode.Next:
 		cursor := in.cursor()
@@ -403,6 +402,9 @@ next:
 		} else if cursor.WalksTable() && cursor.HasKey() {
 			*in.c = cursor.NextKey()
 			goto round
+		} else if cursor.Counts() {
+			in.form = nextCount
+			goto next
 		} else {
 			goto step
 		}
