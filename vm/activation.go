@@ -45,6 +45,7 @@ type activator struct {
 	activation
 	// pushedBy is, for each depth of the stack, the last instruction that fuse has seen start pushing there.
 	pushedBy []*instr
+	turns    [len(scratches{})]uint8 // how often each depth has been lent a scratch
 }
 
 // link gives an instruction the addresses of its operands, and numbers of the machine for those of its unit.

@@ -59,6 +59,7 @@ func (m *Machine) mustRefuel() bool { return m.rt.Posted() || m.fuel <= 0 }
 
 // refuel fills the tank, rings an alarm that is due, and runs the posted requests.
 func (m *Machine) refuel() error {
+	m.scratches = scratches{}
 	ring := m.ring
 	if ring == nil || m.evaluating || m.Ticks() < m.alarm {
 		m.setClock(m.Ticks())

@@ -15,11 +15,16 @@ const maxPlaces = 32
 // None passes a statement's start. Most cannot, since the operand stack is empty there.
 func (l *activator) fuse() {
 	l.pushedBy = make([]*instr, l.f.size-l.f.stack)
+	quiet := 0
 	for at := range l.code {
 		if l.f.depths[at] < 0 {
 			continue
 		}
 		l.fuseAt(at)
+		l.lendScratch(at, quiet)
+		if op := l.code[at].op; op.Jumps() || op.Reenters() {
+			quiet = at + 1
+		}
 		if pops, pushes := l.f.unit.Effect(&l.f.Code[at]); pushes > 0 {
 			l.pushedBy[int(l.f.depths[at])-pops] = &l.code[at]
 		}

@@ -40,7 +40,8 @@ type instr struct {
 	name    *name
 	builtin *value.Builtin // the one that a phrase expects to call
 	helper  func(*Machine, *instr) error
-	made    value.Value // the last that makeEmpty made here
+	scratch *value.Scratch // see scratch.go
+	made    value.Value    // the last that makeEmpty made here
 }
 
 // These are the forms that are no opcode.

@@ -122,7 +122,7 @@ next:
 			goto next
 		}
 		m.in = in
-		err = m.yield(m.rt.Add(*a, *b))
+		err = m.yield(m.rt.AddInto(in.scratch, *a, *b))
 		goto reload
 
 	case bytecode.Sub:
@@ -143,7 +143,9 @@ next:
 			in = in.next()
 			goto next
 		}
-		goto step
+		m.in = in
+		err = m.yield(m.rt.SubInto(in.scratch, *a, *b))
+		goto reload
 
 	case bytecode.Mul:
 		a, b := in.a, in.b
@@ -165,7 +167,7 @@ next:
 			goto next
 		}
 		m.in = in
-		err = m.yield(m.rt.Mul(*a, *b))
+		err = m.yield(m.rt.MulInto(in.scratch, *a, *b))
 		goto reload
 
 	case bytecode.Div:

@@ -49,6 +49,7 @@ type Machine struct {
 	passing  *value.Exception // an exception that is on its way, so no new raise
 	scenes   []*scene
 
+	scratches    scratches
 	makers       []*instr      // those that hold what they last made
 	given, bound []value.Value // scratch space for binding arguments
 }

@@ -49,27 +49,36 @@ func rankOf(v Value) rank {
 }
 
 // Add returns a + b.
-func (rt *Runtime) Add(a, b Value) (Value, error) {
+func (rt *Runtime) Add(a, b Value) (Value, error) { return rt.AddInto(nil, a, b) }
+
+// Sub returns a - b.
+func (rt *Runtime) Sub(a, b Value) (Value, error) { return rt.SubInto(nil, a, b) }
+
+// Mul returns a * b.
+func (rt *Runtime) Mul(a, b Value) (Value, error) { return rt.MulInto(nil, a, b) }
+
+// AddInto is Add, but may keep a big integer in into.
+func (rt *Runtime) AddInto(into *Scratch, a, b Value) (Value, error) {
 	if oneIsBig(a, b) {
-		return rt.addIntegers(a, b, false), nil
+		return rt.addIntegers(into, a, b, false), nil
 	} else if a.Is(KindText) && b.Is(KindText) {
 		return rt.Concat(a.Text(), b.Text())
 	}
 	return rt.arithmetic(opAdd, a, b)
 }
 
-// Sub returns a - b.
-func (rt *Runtime) Sub(a, b Value) (Value, error) {
+// SubInto is the same for Sub.
+func (rt *Runtime) SubInto(into *Scratch, a, b Value) (Value, error) {
 	if oneIsBig(a, b) {
-		return rt.addIntegers(a, b, true), nil
+		return rt.addIntegers(into, a, b, true), nil
 	}
 	return rt.arithmetic(opSub, a, b)
 }
 
-// Mul returns a * b.
-func (rt *Runtime) Mul(a, b Value) (Value, error) {
+// MulInto is the same for Mul.
+func (rt *Runtime) MulInto(into *Scratch, a, b Value) (Value, error) {
 	if oneIsBig(a, b) {
-		return rt.multiplyIntegers(a, b)
+		return rt.multiplyIntegers(into, a, b)
 	}
 	return rt.arithmetic(opMul, a, b)
 }

@@ -9,20 +9,20 @@ import (
 // in and out of math/big costs more than the work.
 const maxShortWords = 10
 
-// bigScratch saves the calls of math/big their allocations.
-type bigScratch struct {
+// bigOperands saves the calls of math/big their allocations.
+type bigOperands struct {
 	x, y, z, quotient, remainder big.Int
 	spare                        [2][1]big.Word
 }
 
 // ViaBig returns what operate gives for a and b, which is expected to take about that many bits.
 func (rt *Runtime) ViaBig(operate func(z, x, y *big.Int) *big.Int, a, b Value, bitCount int) Value {
-	return rt.viaBig(operate, a, b, bitCount/bits.UintSize+2)
+	return rt.viaBig(nil, operate, a, b, bitCount/bits.UintSize+2)
 }
 
 // viaBig returns what operate gives for a and b, which takes at most that many words.
-func (rt *Runtime) viaBig(operate func(z, x, y *big.Int) *big.Int, a, b Value, words int) Value {
-	s, h := &rt.scratch, rt.pool.newBigInt(words)
+func (rt *Runtime) viaBig(into *Scratch, operate func(z, x, y *big.Int) *big.Int, a, b Value, words int) Value {
+	s, h := &rt.operands, into.room(&rt.pool, words)
 	room := h.words(words)
 	z := operate(s.z.SetBits(room[:0]), a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1]))
 	if len(z.Bits()) == 0 || &z.Bits()[0] != &room[0] {
@@ -32,20 +32,20 @@ func (rt *Runtime) viaBig(operate func(z, x, y *big.Int) *big.Int, a, b Value, w
 }
 
 // addIntegers returns a + b, or a - b.
-func (rt *Runtime) addIntegers(a, b Value, subtract bool) Value {
+func (rt *Runtime) addIntegers(into *Scratch, a, b Value, subtract bool) Value {
 	var spare [2][1]big.Word
 	x, y := a.magnitude(&spare[0]), b.magnitude(&spare[1])
 	if words := max(len(x), len(y)); words > maxShortWords && subtract {
-		return rt.viaBig((*big.Int).Sub, a, b, words+1)
+		return rt.viaBig(into, (*big.Int).Sub, a, b, words+1)
 	} else if words > maxShortWords {
-		return rt.viaBig((*big.Int).Add, a, b, words+1)
+		return rt.viaBig(into, (*big.Int).Add, a, b, words+1)
 	}
 	negative := a.Int() < 0
 	opposed := negative != (b.Int() < 0) != subtract
 	if len(x) < len(y) || opposed && compareMagnitudes(x, y) < 0 {
 		x, y, negative = y, x, negative != opposed
 	}
-	h := rt.pool.newBigInt(len(x) + 1)
+	h := into.room(&rt.pool, len(x)+1)
 	z := h.words(len(x) + 1)
 	if opposed {
 		subtractMagnitudes(z, x, y)
@@ -84,7 +84,7 @@ func subtractMagnitudes(z, x, y magnitude) {
 	}
 }
 
-func (rt *Runtime) multiplyIntegers(a, b Value) (Value, error) {
+func (rt *Runtime) multiplyIntegers(into *Scratch, a, b Value) (Value, error) {
 	var spare [2][1]big.Word
 	x, y := a.magnitude(&spare[0]), b.magnitude(&spare[1])
 	words := len(x) + len(y)
@@ -92,12 +92,12 @@ func (rt *Runtime) multiplyIntegers(a, b Value) (Value, error) {
 		if err := rt.ReserveInt(float64(bitLen(x) + bitLen(y))); err != nil {
 			return Value{}, err
 		}
-		return rt.viaBig((*big.Int).Mul, a, b, words), nil
+		return rt.viaBig(into, (*big.Int).Mul, a, b, words), nil
 	}
 	if len(x) < len(y) {
 		x, y = y, x
 	}
-	h := rt.pool.newBigInt(words)
+	h := into.room(&rt.pool, words)
 	z := h.words(words)
 	for i, factor := range y {
 		z[i+len(x)] = addMultiple(z[i:], x, factor)

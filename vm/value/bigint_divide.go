@@ -8,7 +8,7 @@ import (
 
 // divideIntegers returns a // b, or a % b. b is not 0.
 func (rt *Runtime) divideIntegers(a, b Value, wantRemainder bool) Value {
-	s := &rt.scratch
+	s := &rt.operands
 	if a.Int()|b.Int() >= 0 {
 		if result := rt.pool.divideMagnitudes(a.magnitude(&s.spare[0]), b.magnitude(&s.spare[1]), wantRemainder); result.IsSet() {
 			return result

@@ -84,9 +84,9 @@ func smallPower(base, exponent int64) Value {
 func (rt *Runtime) bigArithmetic(op operator, a, b Value) (Value, error) {
 	switch op {
 	case opAdd, opSub:
-		return rt.addIntegers(a, b, op == opSub), nil
+		return rt.addIntegers(nil, a, b, op == opSub), nil
 	case opMul:
-		return rt.multiplyIntegers(a, b)
+		return rt.multiplyIntegers(nil, a, b)
 	case opFloorDiv, opMod:
 		return rt.divideIntegers(a, b, op == opMod), nil
 	case opDiv:

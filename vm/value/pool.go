@@ -32,7 +32,7 @@ func (rt *Runtime) OpenPool() { rt.pool.open = true }
 // Collected tells rt how many bytes Go's collector has just found in use.
 func (rt *Runtime) Collected(live int64) {
 	rt.pool.review(live)
-	rt.scratch, rt.words = bigScratch{}, recentWords{} // they would keep old chunks alive
+	rt.operands, rt.words = bigOperands{}, recentWords{} // they would keep old chunks alive
 	if rt.Tidy != nil {
 		rt.Tidy()
 	}

@@ -28,16 +28,16 @@ type Runtime struct {
 	requests   []func() error
 	overlooked error
 
-	kept    map[any]Saver
-	atExit  []func() error
-	epoch   uint32
-	chars   charCache
-	words   recentWords
-	offsets offsetCache
-	formats recentFormats
-	pool    pool
-	scratch bigScratch
-	joined  []byte // scratch space of Join
+	kept     map[any]Saver
+	atExit   []func() error
+	epoch    uint32
+	chars    charCache
+	words    recentWords
+	offsets  offsetCache
+	formats  recentFormats
+	pool     pool
+	operands bigOperands
+	joined   []byte // scratch space of Join
 	// nesting is the depth of the displays that wait for a 文本 method.
 	nesting int
 	// builtinDepth counts the active built-ins that were called from Go.
