@@ -110,8 +110,8 @@ func (rt *Runtime) Neg(v Value) (Value, error) {
 
 // divide tests for a zero divisor before it looks at the types.
 func (rt *Runtime) divide(op operator, a, b Value) (Value, error) {
-	if oneIsBig(a, b) && b.n != 0 {
-		return rt.bigArithmetic(op, a, b)
+	if oneIsBig(a, b) && b.n != 0 && op != opDiv {
+		return rt.divideIntegers(a, b, op == opMod), nil
 	} else if rankOf(b) <= rankFloat && !Truth(b) {
 		return Value{}, zeroDivisionError()
 	}

@@ -62,7 +62,13 @@ func (p *pool) divideLong(x, y magnitude, wantRemainder bool) Value {
 		// With the divisor's top bit set, this guess is at most two too high.
 		part, guess := rest[i:i+n+1], ^uint(0)
 		if part[n] < divisor[n-1] {
-			guess, _ = bits.Div(uint(part[n]), uint(part[n-1]), uint(divisor[n-1]))
+			var left uint
+			guess, left = bits.Div(uint(part[n]), uint(part[n-1]), uint(divisor[n-1]))
+			// One more word of each tells most of the wrong ones.
+			high, low := bits.Mul(guess, uint(divisor[n-2]))
+			_, tooHigh := bits.Sub(uint(part[n-2]), low, 0)
+			_, tooHigh = bits.Sub(left, high, tooHigh)
+			guess -= tooHigh
 		}
 		for part[n] -= subtractMultiple(part, divisor[:n], guess); part[n] != 0; guess-- {
 			part[n] += addMultiple(part, divisor[:n], 1)
@@ -80,17 +86,20 @@ func (p *pool) divideLong(x, y magnitude, wantRemainder bool) Value {
 }
 
 // shiftLeft sets z, which is one word longer than x, for a shift of less than a word.
+// Counts that are plainly below 64 spare Go its checks.
 func shiftLeft(z, x magnitude, shift uint) {
+	var carry big.Word
 	for i, word := range x {
-		z[i], z[i+1] = z[i]|word<<shift, word>>(bits.UintSize-shift)
+		z[i], carry = word<<(shift%64)|carry, word>>1>>(^shift%64)
 	}
+	z[len(x)] = carry
 }
 
 // shiftRight sets z, which is as long as x, for a shift of less than a word.
 func shiftRight(z, x magnitude, shift uint) {
 	last := len(x) - 1
 	for i := range last {
-		z[i] = x[i]>>shift | x[i+1]<<(bits.UintSize-shift)
+		z[i] = x[i]>>(shift%64) | x[i+1]<<1<<(^shift%64)
 	}
 	z[last] = x[last] >> shift
 }
