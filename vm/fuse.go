@@ -11,19 +11,20 @@ import (
 // that linking takes memory in proportion to the code, whatever counts that names.
 const maxPlaces = 32
 
-// fuse chooses the forms in which the loop runs instructions together with their neighbours.
-// None passes a statement's start. Most cannot, since the operand stack is empty there.
+// fuse chooses the forms in which the loop runs instructions together with their neighbours,
+// and lends the scratches. No form passes a statement's start: either it has operands on
+// the stack, which is empty there, or it looks at the table.
 func (l *activator) fuse() {
 	l.pushedBy = make([]*instr, l.f.size-l.f.stack)
-	quiet := 0
+	lastCallOrJump := -1
 	for at := range l.code {
 		if l.f.depths[at] < 0 {
 			continue
 		}
 		l.fuseAt(at)
-		l.lendScratch(at, quiet)
+		l.lendScratch(at, lastCallOrJump)
 		if op := l.code[at].op; op.Jumps() || op.Reenters() {
-			quiet = at + 1
+			lastCallOrJump = at
 		}
 		if pops, pushes := l.f.unit.Effect(&l.f.Code[at]); pushes > 0 {
 			l.pushedBy[int(l.f.depths[at])-pops] = &l.code[at]

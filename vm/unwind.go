@@ -105,6 +105,7 @@ func (m *Machine) raise(err error) error {
 		}
 	}
 	if m.hook != nil && !m.evaluating {
+		m.scratches = scratches{}
 		m.keepScene(e)
 		m.stage = probe.Raising
 		err := m.hook.Raise(e)

@@ -3,10 +3,10 @@ package value
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"jishi/vm/value/decimal"
 )
@@ -305,28 +305,18 @@ func (f *formatSpec) pad(prefix, body string, align byte) string {
 		return prefix + body
 	}
 	missing := max(f.width-len(prefix)-utf8.RuneCountInString(body), 0)
-	var before, between int
+	var before int
 	switch align {
-	case '>':
+	case '>', '=':
 		before = missing
 	case '^':
 		before = missing / 2
-	case '=':
-		between = missing
 	}
 	fill := cmp.Or(f.fill, " ")
-	out := append(AppendRepeated(make([]byte, 0, maxShortText), fill, before), prefix...)
-	out = append(AppendRepeated(out, fill, between), body...)
-	return string(AppendRepeated(out, fill, missing-before-between))
-}
-
-// AppendRepeated appends n copies of fill.
-func AppendRepeated(out []byte, fill string, n int) []byte {
-	out = slices.Grow(out, n*len(fill))
-	for range n {
-		for i := range len(fill) { // quicker than a call of copy, for one character
-			out = append(out, fill[i])
-		}
+	if prefix != "" && align == '=' {
+		return prefix + strings.Repeat(fill, missing) + body
 	}
-	return out
+	out := make([]byte, len(prefix)+len(body)+missing*len(fill))
+	pad(out, prefix+body, fill, before)
+	return unsafe.String(unsafe.SliceData(out), len(out))
 }

@@ -32,7 +32,7 @@ func pow(x, y float64) float64 {
 	}
 	product := log.mul(extended{hi: y})
 	twos := math.RoundToEven(product.hi / math.Ln2)
-	return math.Ldexp(expm1(product.add(timesLn2(-twos))).add(extended{hi: 1}).hi, int(twos))
+	return expm1(product.add(timesLn2(-twos))).add(extended{hi: 1}).ldexp(int(twos))
 }
 
 // halfPower raises mantissa * 2**exponent to the power halves / 2.
@@ -54,7 +54,7 @@ func halfPower(mantissa float64, exponent, halves int) float64 {
 		rough := 1 / power.hi
 		power = normalised(rough, rough*(math.FMA(-rough, power.hi, 1)-rough*power.lo))
 	}
-	return math.Ldexp(power.hi, exponent/2*halves)
+	return power.ldexp(exponent / 2 * halves)
 }
 
 // An extended is the number hi + lo, where hi is the nearest float: about 106 bits.
@@ -79,6 +79,19 @@ func (a extended) mul(b extended) extended {
 
 // scaled multiplies by a power of two.
 func (a extended) scaled(by float64) extended { return extended{a.hi * by, a.lo * by} }
+
+// ldexp returns the float nearest to a times 2**n. A subnormal one has fewer digits than
+// hi, which may then lie halfway between two.
+func (a extended) ldexp(n int) float64 {
+	const smallestNormal, halfSmallest = 0x1p-1022, -1075
+	f := math.Ldexp(a.hi, n)
+	if f <= smallestNormal {
+		if lost := a.hi - math.Ldexp(f, -n); math.Abs(lost) == math.Ldexp(1, halfSmallest-n) && lost*a.lo > 0 {
+			f += math.Copysign(math.SmallestNonzeroFloat64, lost)
+		}
+	}
+	return f
+}
 
 func timesLn2(n float64) extended {
 	const hi = 0x1.62e42fefa39efp-1

@@ -17,7 +17,7 @@ type Table struct {
 	tags  uint64 // in a small table, in place of index: a byte of each entry's hash
 	live  int32  // entries not removed
 	first int32  // entries before this one are all removed
-	moved *moves // nil until a rebuild has dropped removed entries
+	moved *moves // nil until compact has dropped removed entries
 }
 
 type entry struct{ key, value Value }

@@ -119,7 +119,7 @@ func (t *Table) takeFields(pairs []Value) []Value {
 func (t *Table) makeRoom() {
 	const leastChurned = 32 // or a small table would be compacted every few keys
 	switch live := t.Len(); {
-	case live == len(t.entries) || t.moved == nil || 3*live > 2*cap(t.entries):
+	case live == len(t.entries) || t.moved == nil || 3*live > 2*cap(t.entries): // growing, or not yet churning
 		t.rebuild(max(minCapacity, 2*live))
 	case cap(t.entries) < leastChurned:
 		t.rebuild(leastChurned)

@@ -5,7 +5,7 @@ import "slices"
 // moves lets a cursor keep its place when entries move up. Each entry has a
 // serial number, which is its position unless moves says otherwise.
 type moves struct {
-	serials []int // of the entries that the last rebuild kept
+	serials []int // of the entries that compact last kept
 	dropped int   // what to add to the position of a later one
 }
 

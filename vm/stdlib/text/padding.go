@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"jishi/vm/stdlib/internal/arg"
@@ -57,8 +58,7 @@ func padder(align alignment) value.BuiltinFunc {
 			return value.Value{}, err
 		}
 		left := align(n, width)
-		padded := value.AppendRepeated(make([]byte, 0, shortText), fill, left)
-		return rt.StrOf(value.AppendRepeated(append(padded, s...), fill, n-left)), nil
+		return rt.Pad(s, fill, left, n-left), nil
 	}
 }
 
@@ -72,9 +72,8 @@ func padWithZeros(rt *value.Runtime, args []value.Value) (value.Value, error) {
 	if err := rt.ReserveText(int64(len(s) + zeros)); err != nil {
 		return value.Value{}, err
 	}
-	padded := make([]byte, 0, shortText)
 	if s != "" && (s[0] == '+' || s[0] == '-') {
-		padded, s = append(padded, s[0]), s[1:]
+		return rt.Str(s[:1] + strings.Repeat("0", zeros) + s[1:]), nil
 	}
-	return rt.StrOf(append(value.AppendRepeated(padded, "0", zeros), s...)), nil
+	return rt.Pad(s, "0", zeros, 0), nil
 }
