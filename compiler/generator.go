@@ -1,8 +1,6 @@
 package compiler
 
 import (
-	"slices"
-
 	"jishi/bytecode"
 	"jishi/bytecode/source"
 	"jishi/compiler/syntax"
@@ -40,6 +38,13 @@ type drafted struct {
 	dropped  bool
 }
 
+// reserve makes room for n more instructions. slices.Grow would clear it, which holds up the collector.
+func (d *draft) reserve(n int) {
+	if len(d.code)+n > cap(d.code) {
+		d.code = append(make([]drafted, 0, 2*len(d.code)+max(n, 64)), d.code...)
+	}
+}
+
 // A label stands for an address until the function is finished.
 type label int32
 
@@ -61,6 +66,8 @@ func (u *unit) newGenerator(parent *generator, s *scope, fn *bytecode.Function) 
 
 // body emits the statements of a function and finishes it.
 func (g *generator) body(body []syntax.Stmt) {
+	const perStatement = 8 // enough for most that hold no block
+	g.reserve(perStatement * len(body))
 	g.block(body)
 	if len(body) > 0 {
 		g.statement = body[len(body)-1].Pos().Line
@@ -87,9 +94,7 @@ func (g *generator) finish() {
 // settings until the next emit.
 func (g *generator) emit(op bytecode.Op, pos source.Pos) *bytecode.Instr {
 	origin := bytecode.Origin{Pos: pos, Statement: g.statement, Region: g.region}
-	if len(g.code) == cap(g.code) {
-		g.code = slices.Grow(g.code, len(g.code)+64)
-	}
+	g.reserve(1)
 	g.code = append(g.code, drafted{Instr: bytecode.Instr{Op: op}, origin: origin, tag: g.tag})
 	g.tag = 0
 	return &g.code[len(g.code)-1].Instr

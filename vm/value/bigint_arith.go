@@ -25,7 +25,7 @@ func (rt *Runtime) viaBig(into *Scratch, operate func(z, x, y *big.Int) *big.Int
 	s, h := &rt.operands, into.room(&rt.pool, words)
 	room := h.words(words)
 	z := operate(s.z.SetBits(room[:0]), a.setBigInt(&s.x, &s.spare[0]), b.setBigInt(&s.y, &s.spare[1]))
-	if len(z.Bits()) == 0 || &z.Bits()[0] != &room[0] {
+	if 2*len(z.Bits()) < words || &z.Bits()[0] != &room[0] { // a short result must not hold on to all the room
 		return rt.pool.bigInt(z)
 	}
 	return integer(h, z.Bits(), z.Sign() < 0)

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"slices"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -82,8 +81,12 @@ func (b *textBuffer) index(s string, n int) {
 		at = int(b.offsets[known-1])
 		at += runeSize(s[at])
 	}
+	known := len(b.offsets)
+	if n > cap(b.offsets) {
+		b.offsets = append(make([]uint32, 0, max(n, 2*known)), b.offsets...)
+	}
 	// Counting the bytes that start one needs no branch, and no load that waits for another.
-	known, offsets := len(b.offsets), slices.Grow(b.offsets, n-len(b.offsets))[:n]
+	offsets := b.offsets[:n]
 	for ; known < n; at++ {
 		offsets[known] = uint32(at)
 		if utf8.RuneStart(s[at]) {
