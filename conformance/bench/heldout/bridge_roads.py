@@ -2,14 +2,14 @@
 seed = 7411
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def build_roads(count):
-    neighbours = [[] for _ in range(count)]
+def build_roads(count: int) -> list[list[int]]:
+    neighbours: list[list[int]] = [[] for _ in range(count)]
     for village in range(1, count):
         for _ in range(1 + random(3) // 2):
             other = random(village)
@@ -20,15 +20,15 @@ def build_roads(count):
 
 
 class Survey:
-    def __init__(self, neighbours):
+    def __init__(self, neighbours: list[list[int]]) -> None:
         self.neighbours = neighbours
         self.order = [0] * len(neighbours)
         self.low = [0] * len(neighbours)
         self.visited = 0
-        self.bridges = []
-        self.hubs = set()
+        self.bridges: list[tuple[int, int, int]] = []
+        self.hubs: set[int] = set()
 
-    def visit(self, village, parent):
+    def visit(self, village: int, parent: int | None) -> int:
         self.visited += 1
         self.order[village] = self.visited
         self.low[village] = self.visited
@@ -51,7 +51,7 @@ class Survey:
         return size
 
 
-def main(counties):
+def main(counties: int) -> None:
     bridges = hubs = 0
     worst = (0, 0, 0)
     for _ in range(counties):

@@ -7,13 +7,13 @@ REASONS = ["购入钢材", "支付运费", "修缮厂房", "发放工资", "缴�
 seed = 8848
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def write_number(number):
+def write_number(number: int) -> str:
     for size, unit in UNITS:
         if number >= size:
             head = write_number(number // size) + unit
@@ -26,7 +26,7 @@ def write_number(number):
     return DIGITS[number]
 
 
-def read_number(text):
+def read_number(text: str) -> int:
     total = section = digit = 0
     for ch in text:
         if ch in VALUES:
@@ -44,21 +44,21 @@ def read_number(text):
     return total + section + digit
 
 
-def read_entry(sentence):
+def read_entry(sentence: str) -> tuple[str, int]:
     i = 0
     while sentence[i] not in VALUES:
         i += 1
     return sentence[:i], read_number(sentence[i:sentence.find("元")])
 
 
-def main(count):
+def main(count: int) -> None:
     ledger = []
     expected = 0
     for _ in range(count):
         amount = 1 + random(10 ** (2 + random(8)))
         expected += amount
         ledger.append(f"{REASONS[random(5)]}{write_number(amount)}元整")
-    totals = {}
+    totals: dict[str, int] = {}
     for sentence in ledger:
         reason, amount = read_entry(sentence)
         totals[reason] = totals.get(reason, 0) + amount

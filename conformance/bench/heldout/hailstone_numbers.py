@@ -2,20 +2,20 @@
 seed = 1937
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def make_number(digits):
+def make_number(digits: int) -> int:
     number = 1 + random(9)
     for _ in range(digits - 1):
         number = number * 10 + random(10)
     return number
 
 
-def fly(number):
+def fly(number: int) -> tuple[int, int]:
     steps = 0
     peak = number
     while number != 1:
@@ -29,12 +29,12 @@ def fly(number):
     return steps, peak
 
 
-def shorten(number):
+def shorten(number: int) -> str:
     text = str(number)
     return f"{text[:6]}...{text[-6:]}"
 
 
-def try_group(digits, count):
+def try_group(digits: int, count: int) -> None:
     total = longest = champion = rise = 0
     for _ in range(count):
         start = make_number(digits)

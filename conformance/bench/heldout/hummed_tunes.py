@@ -4,20 +4,20 @@ INF = float("inf")
 seed = 44100
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def compose(count):
+def compose(count: int) -> list[int]:
     tune = [60]
     while len(tune) < count:
         tune.append(tune[-1] + random(5) - 2)
     return tune
 
 
-def hum(tune):
+def hum(tune: list[int]) -> list[float]:
     shift = random(11) - 5
     recording = []
     for note in tune:
@@ -26,12 +26,12 @@ def hum(tune):
     return recording
 
 
-def centre(tune):
+def centre(tune: list[int] | list[float]) -> list[float]:
     mean = sum(tune) / len(tune)
     return [note - mean for note in tune]
 
 
-def distance(a, b):
+def distance(a: list[float], b: list[float]) -> float:
     above = [0.0] + [INF] * len(b)
     for note in a:
         row = [INF]
@@ -42,7 +42,7 @@ def distance(a, b):
     return above[-1] / (len(a) + len(b))
 
 
-def main(tries):
+def main(tries: int) -> None:
     library = {title: compose(36 + random(12)) for title in TITLES}
     templates = {title: centre(library[title]) for title in TITLES}
     correct = 0

@@ -2,7 +2,7 @@
 seed = 90210
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
@@ -11,7 +11,7 @@ def random(limit):
 TRADES = ["会计", "司机", "厨师", "电工", "护士", "导游", "编辑", "保安"]
 
 
-def collect(count, jobs):
+def collect(count: int, jobs: list[str]) -> dict[str, list[str]]:
     wishes = {}
     for number in range(count):
         wanted = []
@@ -23,7 +23,7 @@ def collect(count, jobs):
     return wishes
 
 
-def place(person, wishes, holder, asked):
+def place(person: str, wishes: dict[str, list[str]], holder: dict[str, str], asked: set[str]) -> bool:
     for job in wishes[person]:
         if job in asked:
             continue
@@ -34,7 +34,7 @@ def place(person, wishes, holder, asked):
     return False
 
 
-def first_come(wishes):
+def first_come(wishes: dict[str, list[str]]) -> int:
     taken = set()
     for person in wishes:
         for job in wishes[person]:
@@ -44,7 +44,7 @@ def first_come(wishes):
     return len(taken)
 
 
-def main(fairs):
+def main(fairs: int) -> None:
     jobs = []
     for trade in TRADES:
         for number in range(1, 61):
@@ -54,7 +54,7 @@ def main(fairs):
     for _ in range(fairs):
         wishes = collect(520, jobs)
         simple += first_come(wishes)
-        holder = {}
+        holder: dict[str, str] = {}
         for person in wishes:
             if not place(person, wishes, holder, set()):
                 rejected += 1

@@ -4,13 +4,13 @@ GATES = ["东门", "西门", "地库"]
 seed = 5150
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def make_log(plates, count):
+def make_log(plates: list[str], count: int) -> list[str]:
     lines = []
     for _ in range(count):
         plate = plates[random(len(plates))]
@@ -23,16 +23,16 @@ def make_log(plates, count):
     return lines
 
 
-def charge(minutes):
+def charge(minutes: int) -> int:
     if minutes <= 30:
         return 0
     return min(40, (minutes - 1) // 30 * 4)
 
 
-def main(days):
+def main(days: int) -> None:
     plates = [f"{REGIONS[random(5)]}{10000 + random(90000)}" for _ in range(9000)]
     by_gate = {gate: 0 for gate in GATES}
-    by_car = {}
+    by_car: dict[str, int] = {}
     stays = []
     unmatched = 0
     peak = (0, "")

@@ -2,13 +2,13 @@
 seed = 31415
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def arctan(denominator, one):
+def arctan(denominator: int, one: int) -> int:
     power = one // denominator
     total = power
     odd = sign = 1
@@ -20,15 +20,15 @@ def arctan(denominator, one):
     return total
 
 
-def pi(formula, places):
-    one = 10 ** (places + 10)
+def pi(formula: list[tuple[int, int]], places: int) -> int:
+    one: int = 10 ** (places + 10)
     total = 0
     for factor, denominator in formula:
         total += factor * arctan(denominator, one)
     return 4 * total // 10 ** 10
 
 
-def decimals(number, places):
+def decimals(number: int, places: int) -> str:
     text = ""
     for _ in range(places // 50):
         text = f"{number % 10 ** 50:050d}" + text
@@ -36,7 +36,7 @@ def decimals(number, places):
     return text
 
 
-def main(places):
+def main(places: int) -> None:
     machin = pi([(4, 5), (-1, 239)], places)
     gauss = pi([(12, 18), (8, 57), (-5, 239)], places)
     print(places, "位，两式", "一致" if machin == gauss else "不一致")

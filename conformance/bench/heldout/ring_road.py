@@ -3,20 +3,20 @@ ROAD = 1000
 seed = 1992
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
 class Car:
-    def __init__(self, position, limit):
+    def __init__(self, position: int, limit: int) -> None:
         self.position = position
         self.limit = limit
         self.speed = 0
         self.stops = 0
 
-    def adjust(self, ahead):
+    def adjust(self, ahead: "Car") -> None:
         gap = (ahead.position - self.position - 1) % ROAD
         speed = min(self.speed + 1, self.limit, gap)
         if speed > 0 and random(100) < 20:
@@ -25,7 +25,7 @@ class Car:
             self.stops += 1
         self.speed = speed
 
-    def advance(self):
+    def advance(self) -> bool:
         self.position += self.speed
         if self.position >= ROAD:
             self.position -= ROAD
@@ -33,7 +33,7 @@ class Car:
         return False
 
 
-def longest_jam(cars):
+def longest_jam(cars: list[Car]) -> int:
     longest = run = 0
     for car in cars:
         run = run + 1 if car.speed == 0 else 0
@@ -42,7 +42,7 @@ def longest_jam(cars):
     return longest
 
 
-def simulate(count, seconds):
+def simulate(count: int, seconds: int) -> None:
     cars = [Car(i * ROAD // count, 4 if random(8) == 0 else 5) for i in range(count)]
     passed = distance = jam = 0
     for second in range(seconds):

@@ -4,13 +4,13 @@ MIN_LOOP = 3
 seed = 1978
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def fill(strand):
+def fill(strand: str) -> list[list[int]]:
     n = len(strand)
     table = [[0] * (n + 1) for _ in range(n + 1)]
     for span in range(MIN_LOOP + 1, n):
@@ -27,7 +27,7 @@ def fill(strand):
     return table
 
 
-def draw(strand, table):
+def draw(strand: str, table: list[list[int]]) -> str:
     picture = ["."] * len(strand)
     todo = [(0, len(strand) - 1)]
     while todo:
@@ -48,7 +48,7 @@ def draw(strand, table):
     return "".join(picture)
 
 
-def main(count):
+def main(count: int) -> None:
     results = []
     for _ in range(count):
         strand = "".join(["ACGU"[random(4)] for _ in range(60 + random(40))])

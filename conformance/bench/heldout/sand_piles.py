@@ -4,13 +4,13 @@ DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 seed = 1987
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def drop(table, row, col):
+def drop(table: list[list[int]], row: int, col: int) -> tuple[int, int]:
     table[row][col] += 1
     unstable = []
     if table[row][col] == 4:
@@ -34,7 +34,7 @@ def drop(table, row, col):
     return topples, fallen
 
 
-def grade(topples):
+def grade(topples: int) -> str:
     if topples == 0:
         return "平静"
     elif topples < 10:

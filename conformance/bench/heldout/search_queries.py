@@ -1,5 +1,6 @@
 # Summarises a shop's search log: popular words, click rates and searches that found nothing.
 from collections import Counter
+from typing import Any
 
 MODIFIERS = ["无线", "儿童", "USB", "usb", "防水", "Mini", "二手", "便携", "红色", "PRO", "静音", "折叠"]
 GOODS = ["耳机", "鼠标", "台灯", "雨伞", "书包", "风扇", "水杯", "键盘", "帐篷", "相机", "跑鞋", "音箱"]
@@ -7,17 +8,17 @@ DEVICES = ["安卓", "苹果", "网页"]
 seed = 31337
 
 
-def random(limit):
+def random(limit: int) -> int:
     global seed
     seed = seed * 48271 % 2147483647
     return seed % limit
 
 
-def pick_early(items):
+def pick_early(items: list[str]) -> str:
     return items[min(random(len(items)), random(len(items)))]
 
 
-def make_log(count):
+def make_log(count: int) -> list[str]:
     lines = []
     for _ in range(count):
         words = [pick_early(MODIFIERS) for _ in range(random(3))]
@@ -29,10 +30,10 @@ def make_log(count):
     return lines
 
 
-def main(count):
-    frequency = {}
+def main(count: int) -> None:
+    frequency: dict[str, int] = {}
     no_hits = []
-    by_device = {d: {"searches": 0, "clicks": 0, "score": 0.0, "users": set()} for d in DEVICES}
+    by_device: dict[str, dict[str, Any]] = {d: {"searches": 0, "clicks": 0, "score": 0.0, "users": set()} for d in DEVICES}
     for line in make_log(count):
         user, device, query, hits, click = line.split("|")
         words = query.lower().split()
