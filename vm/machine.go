@@ -1,8 +1,8 @@
 // Package vm runs bytecode.
 //
 // A [Machine] links each compiled unit into a form of its own (link.go), and each
-// function to the slots that it runs on (activation.go). One
-// dispatch loop (loop.go) does the common cases of each instruction without
+// function to the slots that it runs on (activation.go, fuse.go). One
+// dispatch loop (loop.go) does the common cases of each instruction, mostly without
 // calling any Go function, and hands every other case to step (step.go), which
 // states each instruction in full. Calls between 基石 functions push a frame and
 // use no Go stack (call.go); errors unwind through tables (unwind.go).
