@@ -164,9 +164,7 @@ func (m *Machine) repeatCallback(result value.Value) bool {
 	if !repeats || f.arity < 0 || !task.Repeat(result, a.slots[:f.arity]) {
 		return false
 	}
-	for i := f.arity; i < f.locals; i++ {
-		a.slots[i] = value.Value{}
-	}
+	f.fill(a.slots, a.slots[:f.arity])
 	m.in = &a.code[0]
 	m.fuel--
 	return true

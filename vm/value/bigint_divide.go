@@ -132,13 +132,11 @@ func remainderByWord(x magnitude, divisor uint) uint {
 	if divisor&(divisor-1) == 0 {
 		return uint(x[0]) & (divisor - 1)
 	}
-	var high, low uint
-	if len(x) <= 3 {
-		for _, word := range slices.Backward(x) {
-			_, low = bits.Div(low, uint(word), divisor)
-		}
-		return low
+	var quotient [3]big.Word
+	if len(x) <= len(quotient) {
+		return uint(divideByWord(quotient[:], x, big.Word(divisor)))
 	}
+	var high, low uint
 	// Multiplying by what one and two words leave over is three times as quick as dividing.
 	oneWord := bits.Rem(1, 0, divisor)
 	twoWords := bits.Rem(oneWord, 0, divisor)

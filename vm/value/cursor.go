@@ -192,7 +192,7 @@ func (c *Cursor) NextKey() Value {
 
 // PairInList returns the next item of a cursor over a list, if that is a list of two.
 func (c *Cursor) PairInList() *[2]Value {
-	if c.over.Is(KindList) && c.at.n < uint64(len((*List)(c.over.p).items)) {
+	if c.WalksList() && c.HasItem() {
 		if item := (*List)(c.over.p).items[c.at.n]; item.Is(KindList) && len((*List)(item.p).items) == 2 {
 			return (*[2]Value)((*List)(item.p).items)
 		}

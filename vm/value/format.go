@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	"jishi/vm/value/decimal"
 )
@@ -69,11 +68,12 @@ type recentFormats [16]struct {
 func (r *recentFormats) parse(spec string) (formatSpec, bool) {
 	recent := &r[(len(spec)+int(spec[0])+3*int(spec[len(spec)/2])+7*int(spec[len(spec)-1]))%len(r)]
 	if recent.spec != spec {
+		spec = strings.Clone(spec) // it may be part of a long template
 		f, ok := parseFormat(spec)
 		if !ok {
 			return f, false
 		}
-		recent.spec, recent.formatSpec = strings.Clone(spec), f
+		recent.spec, recent.formatSpec = spec, f
 	}
 	return recent.formatSpec, true
 }
@@ -305,18 +305,14 @@ func (f *formatSpec) pad(prefix, body string, align byte) string {
 		return prefix + body
 	}
 	missing := max(f.width-len(prefix)-utf8.RuneCountInString(body), 0)
-	var before int
+	fill := func(n int) string { return strings.Repeat(cmp.Or(f.fill, " "), n) }
 	switch align {
-	case '>', '=':
-		before = missing
+	case '<':
+		return prefix + body + fill(missing)
 	case '^':
-		before = missing / 2
+		return fill(missing/2) + prefix + body + fill(missing-missing/2)
+	case '=':
+		return prefix + fill(missing) + body
 	}
-	fill := cmp.Or(f.fill, " ")
-	if prefix != "" && align == '=' {
-		return prefix + strings.Repeat(fill, missing) + body
-	}
-	out := make([]byte, len(prefix)+len(body)+missing*len(fill))
-	pad(out, prefix+body, fill, before)
-	return unsafe.String(unsafe.SliceData(out), len(out))
+	return fill(missing) + prefix + body
 }

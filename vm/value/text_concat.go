@@ -83,18 +83,11 @@ func (rt *Runtime) Join(separator string, parts ...Value) (_ Value, err error) {
 // Pad returns s with that many copies of fill before and after it.
 func (rt *Runtime) Pad(s, fill string, before, after int) Value {
 	text, data := rt.pool.newText(len(s) + (before+after)*len(fill))
-	pad(data, s, fill, before)
-	return text.Value()
-}
-
-// pad fills out with s after that many copies of fill, and with more of those.
-func pad(out []byte, s, fill string, before int) {
-	head, rest := out[:before*len(fill)], out[before*len(fill):]
+	head, rest := data[:before*len(fill)], data[before*len(fill):]
 	for _, margin := range [...][]byte{head, rest[copy(rest, s):]} {
-		if len(margin) > 0 {
-			fillWith(margin, margin[:copy(margin, fill)])
-		}
+		fillWith(margin, margin[:copy(margin, fill)])
 	}
+	return text.Value()
 }
 
 // bufferAfter returns a buffer that ends with the last byte of t and has room for size bytes.

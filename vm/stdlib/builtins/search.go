@@ -32,14 +32,18 @@ func (e extreme) quick(_ *value.Runtime, a, b, c value.Value) value.Value {
 	}
 	switch {
 	case a.IsInt() && b.IsInt() && c.IsInt():
-		if e.wins == value.After {
-			return value.Int(max(a.Int(), b.Int(), c.Int()))
-		}
-		return value.Int(min(a.Int(), b.Int(), c.Int()))
+		return value.Int(e.ofInts(e.ofInts(a.Int(), b.Int()), c.Int()))
 	case a.IsFloat() && b.IsFloat() && c.IsFloat():
 		return value.Float(e.ofFloats(e.ofFloats(a.Float(), b.Float()), c.Float()))
 	}
 	return value.Value{}
+}
+
+func (e extreme) ofInts(best, next int64) int64 {
+	if e.wins == value.After {
+		return max(best, next)
+	}
+	return min(best, next)
 }
 
 // ofFloats keeps the first of equals. Go's min and max order the zeros, and prefer a NaN.
@@ -69,11 +73,7 @@ func (e extreme) find(rt *value.Runtime, args []value.Value) (_ value.Value, err
 	best := items[0]
 	for _, item := range items[1:] {
 		if item.IsInt() && best.IsInt() {
-			if e.wins == value.After {
-				best = value.Int(max(best.Int(), item.Int()))
-			} else {
-				best = value.Int(min(best.Int(), item.Int()))
-			}
+			best = value.Int(e.ofInts(best.Int(), item.Int()))
 			continue
 		} else if item.IsFloat() && best.IsFloat() {
 			best = value.Float(e.ofFloats(best.Float(), item.Float()))
